@@ -1,0 +1,1 @@
+"""Read papers, summarize them and score summaries."""

@@ -1,0 +1,1 @@
+"""Work pools, deployments, automations and the local stack."""

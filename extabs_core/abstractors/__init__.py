@@ -1,0 +1,1 @@
+"""Abstractors rewrite what the extractor picked."""

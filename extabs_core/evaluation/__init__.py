@@ -1,0 +1,1 @@
+"""ROUGE, intervals and the measures that ROUGE misses."""

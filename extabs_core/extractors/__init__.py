@@ -1,0 +1,1 @@
+"""Extractors pick the sentences that matter."""

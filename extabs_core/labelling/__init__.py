@@ -1,0 +1,1 @@
+"""Training targets for the extractors."""

@@ -1,0 +1,1 @@
+"""Every supported format, read into one kind of document."""

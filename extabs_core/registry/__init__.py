@@ -1,0 +1,1 @@
+"""Champions, their history, and the gate that decides promotions."""

@@ -1,0 +1,1 @@
+"""Immutable artifacts behind content keys, on any fsspec URL."""

@@ -1,0 +1,1 @@
+"""What all transformers share: loading, batching, training and checkpoints."""
