@@ -1,0 +1,25 @@
+"""Bytes to text."""
+
+from charset_normalizer import CharsetMatch, from_bytes
+
+from extabs_core.errors import UnreadableError
+
+# Left to choose among all encodings, the library reads English with a few accents as Baltic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """The text of `data`, with `\\n` for every kind of line end."""
+    return str(_best_match(data)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes) -> str:
+    return _best_match(data).encoding
+
+
+def _best_match(data: bytes) -> CharsetMatch:
+    # Markup and formulas look like noise to the library, so its noise threshold is lifted.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, language_threshold=1).best()
+    if match is None:
+        raise UnreadableError("not text", "This is not text in a known encoding. Save it as UTF-8.")
+    return match
