@@ -1,0 +1,142 @@
+"""From a flat run of headings and paragraphs to top-level sections."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from extabs_core.readers.draft import DraftSection
+from extabs_core.readers.headings import classify
+from extabs_core.text import markers
+
+DIVISION = -1
+"""The level of what ends every section: `\\appendix`, or the bibliography."""
+RUN_IN = 6
+"""The level of a title that is only bold or italic words."""
+
+_LABELLED_ABSTRACT = re.compile(r"(?i:abstract|summary) ?[.:—–-]+ ?|ABSTRACT |(?i:abstract)$")
+_BACK_MATTER = re.compile(
+    r"acknowledg|funding|key ?words|index terms|availab|interest|contribution|references"
+    r"|bibliography|summary",
+    re.IGNORECASE,
+)
+_STATEMENT = re.compile(r"(?:theorem|lemma|proof|proposition|corollary|definition|remark)", re.I)
+_SENTENCE_END = re.compile(r"[.!?:][\"”’)]?(?: |$)")
+_EQUATION = f"{markers.OPEN}equation"
+
+
+class Heading(NamedTuple):
+    level: int
+    title: str
+    appendix: bool
+
+
+Block = Heading | str
+
+
+def split_abstract(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """The abstract and the rest, where only a typed word `Abstract` marks the first."""
+    for index, block in enumerate(blocks):
+        if isinstance(block, str):
+            if label := _LABELLED_ABSTRACT.match(block):
+                if text := block[label.end() :]:
+                    return [text], blocks[index + 1 :]
+                return blocks[index + 1 : index + 2], blocks[index + 2 :]
+        elif classify(block.title) == "abstract":
+            stop = _next_heading(blocks, index) if block.level < RUN_IN else index + 2
+            return blocks[index + 1 : stop], blocks[stop:]
+        elif block.level < 2 and block.title and classify(block.title) == "body":
+            break
+    return [], blocks
+
+
+def paragraphs(blocks: list[Block]) -> list[str]:
+    return _joined(
+        block for block in _without_back_matter(blocks, top=DIVISION) if isinstance(block, str)
+    )
+
+
+def sections(blocks: list[Block]) -> list[DraftSection]:
+    top = _top_level(blocks)
+    found = [DraftSection("")]
+    past_bibliography = False
+    for block in _without_back_matter(blocks, top):
+        if isinstance(block, str):
+            found[-1].paragraphs.append(block)
+        elif block.level <= top and not (top == RUN_IN and _STATEMENT.match(block.title)):
+            if (
+                block.level == DIVISION
+                and len(found) == 1
+                and not any(map(_is_prose, found[0].paragraphs))
+            ):
+                continue
+            past_bibliography |= block.level == DIVISION and top > 0
+            found.append(DraftSection(block.title, [], block.appendix or past_bibliography))
+    for section in found:
+        if not section.title and (len(found) > 1 or any(map(_is_prose, section.paragraphs))):
+            section.paragraphs = _from_first_prose(section.paragraphs)
+        section.paragraphs = _joined(section.paragraphs)
+    return [section for section in found if section.paragraphs or section.title]
+
+
+def _next_heading(blocks: list[Block], index: int) -> int:
+    following = range(index + 1, len(blocks))
+    return next(
+        (i for i in following if isinstance(block := blocks[i], Heading) and block.level < RUN_IN),
+        index + 2,
+    )
+
+
+def _top_level(blocks: list[Block]) -> int:
+    """Chapters in a thesis, sections in most papers, run-in titles in a letter."""
+    levels = [
+        block.level
+        for block in blocks
+        if isinstance(block, Heading)
+        and block.level > DIVISION
+        and not block.appendix
+        and classify(block.title) == "body"
+    ]
+    top = min(levels, default=1)
+    return 1 if top > 3 and levels.count(top) < 2 else top
+
+
+def _without_back_matter(blocks: list[Block], top: int) -> Iterator[Block]:
+    """Drop what stands under a minor title such as `Acknowledgments` or `Keywords`."""
+    to_drop = 0
+    for block in blocks:
+        if isinstance(block, Heading):
+            title = block.title
+            is_dropped = (
+                block.level > top and _BACK_MATTER.search(title) and classify(title) == "dropped"
+            )
+            to_drop = 0 if not is_dropped else 1 if block.level == RUN_IN else len(blocks)
+            yield block
+        elif to_drop:
+            to_drop -= 1
+        else:
+            yield block
+
+
+def _is_prose(paragraph: str) -> bool:
+    words = markers.marked(paragraph).split()
+    is_wordy = sum(word.islower() for word in words) > max(2, len(words) / 2)
+    return is_wordy and _SENTENCE_END.search(paragraph) is not None
+
+
+def _from_first_prose(texts: list[str]) -> list[str]:
+    """Names and addresses stand before the first heading, and after the bibliography."""
+    return texts[next((i for i, text in enumerate(texts) if _is_prose(text)), len(texts)) :]
+
+
+def _joined(texts: Iterable[str]) -> list[str]:
+    """Rejoin a sentence that runs on through a list, a listing or a displayed equation."""
+    groups: list[list[str]] = []
+    for text in texts:
+        if not text.replace(markers.MISSING, "").strip():
+            continue
+        runs_on = text[0].islower() or text.startswith(_EQUATION)
+        if groups and runs_on and not groups[-1][-1].endswith((".", "!", "?")):
+            groups[-1].append(text)
+        else:
+            groups.append([text])
+    return [" ".join(group) for group in groups]

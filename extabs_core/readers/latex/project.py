@@ -1,0 +1,114 @@
+"""One paper's files, in memory: which is the root, and which one an `\\input` names."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from extabs_core.errors import UnreadableError
+from extabs_core.readers.decoding import decode
+from extabs_core.readers.latex.source import COMMENT
+from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
+
+TEX_SUFFIXES = (".tex", ".ltx", ".latex")
+
+_ROOT = re.compile(r"\\document(?:class|style)\s*[\[{]|\\begin\s*\{document\}|\\bye\b")
+_INPUT = re.compile(
+    r"\\(?:input|include|subfile)\b[ {]*+([^{}\s\\]+)"
+    r"|\\(?:sub)?import\*?\{([^{}]*)\}\{([^{}]+)"
+)
+_ABSTRACT = re.compile(r"[{\\]abstract\b", re.IGNORECASE)
+_SIDE_NAME = re.compile(
+    r"suppl|appendi|rebuttal|respons|reply|referee|cover|poster|slides|backup|"
+    r"(?<![a-z])(?:si|sm|supp|old|diff|copy)(?![a-z])",
+    re.IGNORECASE,
+)
+_SIDE_CONTENT = re.compile(
+    r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?:standalone|subfiles|beamer|letter)\}"
+    r"|\\[a-z]*title\{[^{}]{0,60}(?:Supplement|Supporting Inf|Formatting Instr|Instructions for"
+    r"|Author Guidelines|Response to|Template)",
+)
+_MAIN_NAME = re.compile(r"(?:main|ms|paper|manuscript|article|thesis)\.", re.IGNORECASE)
+
+
+def declares_document(text: str) -> bool:
+    return _ROOT.search(COMMENT.sub(r"\1", text)) is not None
+
+
+class Project:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        if sum(map(len, files.values())) > MAX_DOCUMENT_BYTES:
+            raise UnreadableError(
+                "too large",
+                f"The LaTeX source is over {MAX_DOCUMENT_BYTES // 10**6} MB. "
+                "Remove the files that are not part of the paper.",
+            )
+        self._files = files
+        self._by_lower_case = {path.lower(): path for path in sorted(files)}
+        self._texts: dict[str, str] = {}
+
+    def text(self, path: str) -> str:
+        if path not in self._texts:
+            try:
+                self._texts[path] = decode(self._files[path])
+            except UnreadableError as error:
+                raise UnreadableError(error.reason, f"{path}: {error.detail}") from error
+        return self._texts[path]
+
+    def texts(self, suffixes: tuple[str, ...]) -> dict[str, str]:
+        """The files of a kind. One that is not text matters only if the paper inputs it."""
+        texts = {}
+        for path in sorted(self._files):
+            if path.lower().endswith(suffixes):
+                with suppress(UnreadableError):
+                    texts[path] = self.text(path)
+        return texts
+
+    def find(self, name: str, folders: Iterable[str], suffix: str = ".tex") -> str | None:
+        """The file that `name` means in the first of `folders` to hold it, in any letter case."""
+        for folder in folders:
+            path = posixpath.normpath(posixpath.join(folder, name))
+            for candidate in (path + suffix, path):
+                if candidate in self._files:
+                    return candidate
+                if candidate.lower() in self._by_lower_case:
+                    return self._by_lower_case[candidate.lower()]
+        return None
+
+    def roots(self) -> list[str]:
+        """The files that could be the paper, the likeliest first."""
+        texts = {path: COMMENT.sub(r"\1", text) for path, text in self.texts(TEX_SUFFIXES).items()}
+        candidates = [path for path, text in texts.items() if _ROOT.search(text)] or [*texts]
+        if len(candidates) < 2:
+            return candidates
+        names = {path: _input_names(text) for path, text in texts.items()}
+        abstracts = {path for path, text in texts.items() if _ABSTRACT.search(text)}
+        main = [path for path in candidates if not _is_side_document(path, texts[path])]
+        reach = {path: self._reach(path, names) for path in main or candidates}
+        parts = {part for path in reach for part in reach[path] - {path}}
+
+        def rank(path: str) -> tuple[bool, float]:
+            size = sum(len(texts[part]) for part in reach[path])
+            bonus = 2 if _MAIN_NAME.match(posixpath.basename(path)) else 1
+            return bool(reach[path] & abstracts), size * bonus
+
+        return sorted([path for path in reach if path not in parts] or reach, key=rank)[::-1]
+
+    def _reach(self, root: str, names: Mapping[str, list[str]]) -> set[str]:
+        reached, waiting = {root}, [root]
+        while waiting:
+            path = waiting.pop()
+            folders = (posixpath.dirname(root), posixpath.dirname(path))
+            found = {part for name in names[path] if (part := self.find(name, folders)) in names}
+            new = {part for part in found if part and part not in reached}
+            reached |= new
+            waiting += new
+        return reached
+
+
+def _input_names(text: str) -> list[str]:
+    return [name or posixpath.join(folder, file) for name, folder, file in _INPUT.findall(text)]
+
+
+def _is_side_document(path: str, text: str) -> bool:
+    return bool(_SIDE_NAME.search(path) or _SIDE_CONTENT.search(text))
