@@ -48,7 +48,9 @@ def assemble(draft: Draft) -> Document:
 
 def _sort_sections(draft: Draft) -> tuple[list[str], list[DraftSection], list[DraftSection]]:
     """The abstract's paragraphs, the sections to keep and the sections to drop."""
-    abstract, kept, dropped = draft.abstract, [], []
+    abstract = draft.abstract
+    kept: list[DraftSection] = []
+    dropped: list[DraftSection] = []
     past_appendix_heading = False
     for section in draft.sections:
         title = strip_numbering(_one_line(section.title))

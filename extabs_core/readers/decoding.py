@@ -5,7 +5,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from extabs_core.errors import UnreadableError
 
 # Left to choose among all encodings, the library reads English with a few accents as Baltic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def decode(data: bytes) -> str:
@@ -19,7 +19,12 @@ def encoding_of(data: bytes) -> str:
 
 def _best_match(data: bytes) -> CharsetMatch:
     # Markup and formulas look like noise to the library, so its noise threshold is lifted.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, language_threshold=1).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, language_threshold=1)
+    if not matches:
         raise UnreadableError("not text", "This is not text in a known encoding. Save it as UTF-8.")
-    return match
+    return max(matches, key=_is_utf_8)
+
+
+def _is_utf_8(match: CharsetMatch) -> bool:
+    """By its noise score alone, the library takes some UTF-8 with maths symbols for cp1252."""
+    return "utf_8" in match.could_be_from_charset and "\0" not in str(match)

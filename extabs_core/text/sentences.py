@@ -37,6 +37,7 @@ _CITED = r"(?<=[a-z)]{2}\.)(?:\d{1,3}(?:[,–-]\d{1,3}){0,9}|\[[\d,– -]{1,40}\
 _STOP = re.compile(rf"""[.!?。](?:{_CITED}|["'”’)\]{CLOSE}]{{0,4}})(?=\s)""")
 _NEXT = re.compile(r"""\s+(["'“‘(\[]*)(\S{1,40})""")
 _LABEL = re.compile(rf"[\d{OPEN}]|(?:[A-Za-z]|[IVX]+|[ivx]+)(?![A-Za-z])")
+_CAPITAL = re.compile("[A-Z]")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.-?)+[a-z]")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]+)")
 
@@ -50,13 +51,18 @@ def iter_sentences(text: str) -> Iterator[str]:
     """As `split_sentences`, for a caller that may stop early."""
     start = 0
     masked = SPAN.sub(_mask, text) if OPEN in text else text
-    caseless = masked.islower()
+    caseless = is_caseless(masked)
     for stop in _STOP.finditer(masked):
         if _ends_sentence(masked, start, stop, caseless):
             yield text[start : stop.end()].strip()
             start = stop.end()
     if last := text[start:].strip():
         yield last
+
+
+def is_caseless(text: str) -> bool:
+    """Whether `text` was lower-cased, as in the arXiv corpus, where a stray capital may be left."""
+    return text.islower() or (" . " in text and text.count(" . ") > 2 * len(_CAPITAL.findall(text)))
 
 
 def _mask(span: re.Match[str]) -> str:

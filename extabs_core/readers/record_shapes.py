@@ -1,0 +1,72 @@
+"""The shapes in which tables hold text: strings, lists, and sections with their titles."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from itertools import groupby, zip_longest
+from typing import Any
+
+from extabs_core.readers.columns import column_key
+from extabs_core.readers.draft import DraftSection
+
+_TITLE_KEYS = ("title", "heading", "sectiontitle", "sectionname", "section", "name", "header")
+_TEXT_KEYS = ("sentences", "paragraphs", "text", "content", "body")
+_PARTS_KEYS = ("subsections", "sections")
+_PRINTED_LIST = re.compile(r"""\[\s*(?:[\[{]\s*)?["'\]]""")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+
+def unpack(cell: Any) -> Any:
+    """CSV has no lists, so they arrive printed: as JSON or, from pandas, as Python."""
+    if isinstance(cell, str) and _PRINTED_LIST.match(cell):
+        for parse in (json.loads, ast.literal_eval):
+            try:
+                return parse(cell)
+            except (ValueError, SyntaxError, TypeError):
+                continue
+    return cell
+
+
+def paragraphs(value: Any) -> list[str]:
+    """Every piece of text in `value`, in order."""
+    if isinstance(value, str):
+        return _BLANK_LINE.split(value) if "\n" in value else [value]
+    if isinstance(value, Mapping):
+        parts = [_pick(value, _TEXT_KEYS), _pick(value, _PARTS_KEYS)]
+        return paragraphs(list(value.values()) if parts == [None, None] else parts)
+    if isinstance(value, list):
+        return [paragraph for part in value for paragraph in paragraphs(part)]
+    return []
+
+
+def sections(body: Any, titles: list[Any], is_sectioned: bool) -> list[DraftSection]:
+    """`is_sectioned` tells a list of sections, each one string, from a list of sentences."""
+    if isinstance(body, Mapping):
+        titles, parts = _pick(body, _TITLE_KEYS), _pick(body, _TEXT_KEYS)
+        if not (isinstance(titles, list) and isinstance(parts, list)):
+            titles, parts = list(body), list(body.values())
+        return _titled(titles, parts)
+    if not isinstance(body, list):
+        return []
+    if any(isinstance(part, Mapping) for part in body):
+        # Some corpora list each paragraph apart, beside the title of its section.
+        groups = groupby(body, key=_title_of)
+        return [DraftSection(title, paragraphs(list(parts))) for title, parts in groups]
+    if is_sectioned or len(titles) == len(body) or any(isinstance(part, list) for part in body):
+        return _titled(titles, body)
+    return [DraftSection("", paragraphs(body))]
+
+
+def _titled(titles: list[Any], parts: list[Any]) -> list[DraftSection]:
+    pairs = zip_longest(titles[: len(parts)], parts)
+    return [DraftSection(str(title or ""), paragraphs(part)) for title, part in pairs]
+
+
+def _title_of(part: Any) -> str:
+    return str(_pick(part, _TITLE_KEYS) or "") if isinstance(part, Mapping) else ""
+
+
+def _pick(part: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
+    by_key = {column_key(str(name)): value for name, value in part.items()}
+    return next((by_key[key] for key in keys if by_key.get(key) is not None), None)
