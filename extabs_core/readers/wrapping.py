@@ -15,7 +15,10 @@ _ALWAYS_LAST = re.compile(
     "dependent|independent|oriented|grained|tuned|tuning|world|quality|range|shot|up|off"
 )
 _ENDING = re.compile("er|est|ly|ness|ity|ize[sd]?|light(?:s|ed|ing)?|ing|ed")
-_PREFIX = re.compile("con|pro|pre|for|per|sub|over|under|inter|with|out|dis|mis|any|some|there")
+_PREFIX = re.compile(
+    "un|re|con|pro|pre|for|per|sub|over|under|inter|with|out|dis|mis|any|some|there|more|trans|"
+    "hyper|super|counter|micro|macro|multi|auto|back|further|never|where"
+)
 
 
 class Unwrapper:
@@ -62,4 +65,5 @@ class Unwrapper:
             return True
         if is_chain and {head, tail} & {"of", "the", "to", "by", "and"}:
             return True  # state-of-the-art
-        return min(len(head), len(tail)) > 2 and bool(self._count(head) and self._count(tail))
+        is_head_a_word = len(head) > 2 and (self._count(head) > 0 or min(len(head), len(tail)) > 5)
+        return is_head_a_word and len(tail) > 2 and self._count(tail) > 0
