@@ -14,11 +14,11 @@ from extabs_core.errors import UnreadableError
 from extabs_core.readers.assemble import assemble
 from extabs_core.readers.latex import SOURCE_SUFFIXES, read_latex
 
-# Braces are sought in the marked form only, since the readable form of a set has its own.
-COMMAND = re.compile(r"\\[a-zA-Z]")
+# Not counted, since authors write them: a set's braces, prices and code such as `\s -> ()`.
+COMMAND = re.compile(r"\\[a-zA-Z]{2}")
 DEBRIS = re.compile(
-    r"[{}$]|``|#\d|\?\?|\( ?[,;]? ?\)|\[ ?\]|\b(?:fig|tab|sec|eq):\w|\b\d+(?:pt|em|ex)\b"
-    r"|\[[htbp!]+\]|\w ,|,[,.](?!\.)"
+    r"\{\}|[_^]\{|\$(?!\d)|``|#\d\b|\?\?|[a-z] \( ?[,;]? ?\)|\[ ?\]|\b(?:fig|tab|sec|eq):\w"
+    r"|\b\d+(?:pt|em|ex)\b|\[[htbp!]+\]|\w ,|,[,.](?!\.)"
 )
 
 
@@ -28,7 +28,10 @@ def load(folder: Path) -> dict[str, bytes]:
 
 
 def has_markup(sentence: Sentence) -> bool:
-    return bool(COMMAND.search(sentence.readable) or DEBRIS.search(sentence.marked))
+    has_lone_brace = sentence.marked.count("{") != sentence.marked.count("}")
+    return bool(
+        has_lone_brace or COMMAND.search(sentence.readable) or DEBRIS.search(sentence.marked)
+    )
 
 
 def report(name: str, document: Document, seconds: float) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from extabs_core.readers.latex import vocabulary
+from extabs_core.readers.latex import run_in, vocabulary
 from extabs_core.readers.latex.maths import maths_text
 from extabs_core.readers.latex.outline import DIVISION, RUN_IN, Block, Heading
 from extabs_core.readers.latex.prose import LONGEST_MATHS, Findings, Prose
@@ -13,12 +13,11 @@ from extabs_core.readers.latex.stream import PAR, Tokens
 from extabs_core.text.markers import span
 
 _END_ABSTRACT = r"\end{abstract}"
-_LONGEST_RUN_IN = 60
 _EMPHASES = vocabulary.BOLD | vocabulary.ITALIC
 _SWITCHES = {r"\bf", r"\bfseries", r"\sc", r"\it", r"\em", r"\itshape"}
-_SETTING = re.compile(r"\{(?!\\(?:bf|it|em|sl|rm|sc))(?:[^{}]|\{[^{}]*\})*\}")
-_AFTER_RUN_IN = re.compile(
-    r"[ }]*(?P<stop>[.:]? ?-{2,3}|[.:—])?(?:[ }~]|\\[ ,]|\\quad|\\hspace\{[^{}]*\})*"
+_OTHER_FLOAT = re.compile(r"\\begin\{\w*(?:figure|scheme|(?P<table>(?<!resta)table|tabular))\*?\}")
+_SETTING = re.compile(
+    r"\{(?!\\(?i:bf|it|em|sl|rm|sc|large|huge|text[bis]))(?:[^{} ]|\{[^{} ]*\})*\}"
 )
 
 
@@ -40,6 +39,8 @@ class Body(Prose):
             _HANDLERS[token](self, token)
         elif token == "$" and self.stream.peek() == "$":
             self._double_dollars()
+        elif float_ := _OTHER_FLOAT.fullmatch(token):
+            self._float(token, "Table" if float_["table"] else "Figure")
         elif token.startswith((r"\begin{", r"\end{")) and token != r"\begin{math}":
             self._environment(token)
         elif token in _EMPHASES and not self.pieces:
@@ -75,6 +76,8 @@ class Body(Prose):
         """An environment, a command with one or more arguments, or a switch. The first counts."""
         self._break()
         self.stream.options()
+        while self.stream.take(PAR):
+            pass
         tokens: Tokens = []
         while not token.endswith("}") and self.stream.ahead() == "{":
             tokens += [*self.stream.argument(), PAR]
@@ -91,20 +94,20 @@ class Body(Prose):
             self._numbering.heading(level)
         self.stream.options()
         self._add_heading(level, self._line(self.stream.argument()))
-        self.stream.take(".") or self.stream.take(":")
+        self.stream.take(".")
+        self.stream.take(":")
 
     def _emphasis(self, command: str) -> None:
-        """A few bold or italic words that open a paragraph and stand apart are its title."""
         stream, is_switch = self.stream, command in _SWITCHES
         if not (is_switch or stream.take("{")):
             return
-        if not stream.reaches("}", _LONGEST_RUN_IN):
+        if not stream.reaches("}", run_in.LONGEST_IN_TOKENS):
             stream.push([] if is_switch else ["{"])
             return
         tokens = stream.until(("}",))
         title = Prose(tokens, Findings()).text()
-        if _is_run_in(title, stream.upcoming(), is_bold=command in vocabulary.BOLD):
-            stream.skip(_AFTER_RUN_IN)
+        if run_in.is_title(title, stream.upcoming(), is_bold=command in vocabulary.BOLD):
+            stream.skip(run_in.GAP)
             self._add_heading(RUN_IN, self._line(tokens).rstrip(".:—– "))
         else:
             stream.push(["{", *tokens, "}"])
@@ -135,8 +138,8 @@ class Body(Prose):
         if token.startswith(r"\end"):
             self._numbering.end(name)
             return
-        self._numbering.begin(name)
         self.stream.options()
+        self._numbering.begin(self.stream.name() if name == "restatable" else name)
         while self.stream.peek() == "{" and _SETTING.match(self.stream.upcoming()):
             self.stream.argument()
             self.stream.options()
@@ -146,12 +149,13 @@ class Body(Prose):
         self._numbering.item()
         label = self._line(self.stream.optional() or [])
         self.stream.skip_spaces()
-        if (
-            sum(map(str.isalpha, label)) > 3
-            and self.stream.peek().islower()
-            and self.stream.peek().isalpha()
-        ):
+        if sum(map(str.isalpha, label)) > 3 and self.runs_on():
             self.write(f"{label} ")
+
+    def _drawing_style(self, _: str) -> None:
+        self.stream.argument()
+        self.stream.take("=")
+        self.stream.options()
 
     def _code(self, _: str) -> None:
         self.findings.repairs["code listing"] += 1
@@ -164,7 +168,10 @@ class Body(Prose):
             self.stream.options()
             self.stream.argument()
         marker = span("graph" if noun == "Figure" else "table")
-        self.write(f" {marker} ") if self.pieces else self._target.append(marker)
+        if self.pieces:
+            self.write(f" {marker} ")
+        else:
+            self._target.append(marker)
 
     def _display(self, token: str) -> None:
         if token == r"\[":
@@ -199,24 +206,6 @@ class Body(Prose):
         """The option of `\\twocolumn` holds the title, and often the abstract."""
         if self.stream.take("["):
             self.stream.push(self.stream.until(("]",)))
-
-
-def _is_run_in(title: str, upcoming: str, *, is_bold: bool) -> bool:
-    words = len(title.split())
-    gap = _AFTER_RUN_IN.match(upcoming)
-    rest = upcoming[gap.end() :] if gap else upcoming
-    if not 0 < words <= (12 if is_bold else 6) or rest[:1].islower() or rest[:1] in (",", ")", "-"):
-        return False
-    is_closed = title[-1] in ".:—–?" or bool(gap and gap["stop"])
-    if not rest or rest.startswith((PAR, r"\section", r"\end{")):
-        return not title.endswith(".") or words < 3 or title[0].isdigit()
-    return is_closed or (
-        is_bold
-        and (
-            rest[0].isupper()
-            or rest.startswith(("\\\\", r"\newline", r"\begin", r"\medskip", r"\smallskip"))
-        )
-    )
 
 
 def _rows(tokens: Tokens) -> list[Tokens]:
@@ -261,5 +250,6 @@ _HANDLERS: dict[str, Callable[[Body, str], object]] = {
     r"\numberwithin": lambda body, _: body._numbering.number_within(
         body.stream.name(), body.stream.name()
     ),
+    r"\tikzstyle": Body._drawing_style,
     CODE: Body._code,
 }

@@ -1,6 +1,7 @@
 """Citations leave no debris: they vanish, unless the sentence's grammar needs them."""
 
 import re
+from collections.abc import Mapping
 
 from extabs_core.readers.latex.stream import Stream, Tokens
 
@@ -14,12 +15,12 @@ _RUN = re.compile(
 )
 _FILLER = r"(?i:see|also|e\.?g\.?|i\.e\.|cf\.?|for (?:example|instance)|and|in|Refs?\.|[ ,;:])"
 _TRAILER = r"(?:[ ,;]|and |the |references therein|for (?:an? |more |further )?\w+|among others)"
+_PLACE = r"(?:(?:Theorem|Lemma|Section|Chapter|pp?\.|Ch\.|Thm\.?) ?[\d.–]{1,12})"
 _BRACKETED = re.compile(
-    f" ?[(\\[]{_FILLER}{{0,12}}+{_MARKS}(?:{_MARKS}|{_TRAILER}){{0,40}}+"
-    r"(?:(?:Theorem|Lemma|Section|Chapter|pp?\.|Ch\.|Thm\.?) ?[\d.–]{1,12})?[)\]]"
+    f" ?[(\\[]{_FILLER}{{0,12}}+{_MARKS}(?:{_MARKS}|{_TRAILER}){{0,40}}+{_PLACE}?[)\\]]"
 )
 _NEEDS_OBJECT = re.compile(
-    r"\b(?:in|by|of|from|to|with|on|upon|see(?: also)?|follows?|(?:un)?like|as|than|per|including"
+    r"\b(?:in|by|of|from|to|with|(?<!so )on|upon|see(?: also)?|follows?|(?:un)?like|as|than|per|including"
     r"|extends?|whereas|while|although|that|but|and|e\.g\.|cf\.|(?<!the )following"
     r"|for (?:example|instance)),? ?$",
     re.IGNORECASE,
@@ -33,9 +34,10 @@ _VERB = re.compile(
     r"|discuss|note|compare|make|take|build|perform|evaluate|identify)(?P<third>s)?"
     r"|has|showed|found|proposed|introduced|proved|studied|developed|gave)\b"
 )
+_BARE_VERB = re.compile(r" (?!and|for|with|also|the)[a-z]{4,}+(?<!s|y)(?<!ed)(?<!ing)")
 _GAP = re.compile(f"(?:[,;] ?)? ?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$))")
 _AFTER_FULL_STOP = re.compile(f"(?<=\\bal\\.) ?{ASIDE} ?\\.")
-_AUTHORS = re.compile(r"[^\W\d_][^\d()]{1,60}(?=\()")
+_AUTHORS = re.compile(r"[^\W\d_][^\d()]{1,60}(?=\(|, \d{4})")
 
 
 def bibliography_labels(tokens: Tokens) -> dict[str, Tokens]:
@@ -52,6 +54,12 @@ def authors_in(label: str) -> str | None:
     return match[0].strip(" ,") if match and not match[0].islower() else None
 
 
+def named(keys: list[str], authors: Mapping[str, str]) -> str:
+    """A `\\citet` names its authors where the bibliography has them, and there are few."""
+    names = dict.fromkeys(authors.get(key.strip(), "") for key in keys)
+    return " and ".join(names) if all(names) and len(names) < 3 else NAMED
+
+
 def resolve(text: str) -> str:
     if ASIDE not in text and NAMED not in text:
         return text
@@ -66,5 +74,6 @@ def _stand_in(run: re.Match[str]) -> str:
     is_subject = (opens and re.match(" [a-z]", after)) or (verb and before.endswith(", "))
     if not (run["noun"] or NAMED in run[0] or is_subject or _NEEDS_OBJECT.search(before)):
         return ASIDE
-    words = "prior works" if verb and verb["plural"] and not verb["third"] else "prior work"
+    is_plural = verb["plural"] and not verb["third"] if verb else opens and _BARE_VERB.match(after)
+    words = "prior works" if is_plural else "prior work"
     return (" " if before[-1:].isalnum() else "") + (words.capitalize() if opens else words)

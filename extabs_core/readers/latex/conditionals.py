@@ -10,7 +10,7 @@ from collections.abc import Callable
 from extabs_core.readers.latex.macros import NO_VALUE, Macro
 from extabs_core.readers.latex.stream import Stream, Tokens, commands
 
-PRIMITIVE = r"\@primitive"
+PRIMITIVE = "\\\ufde0"
 """Keeps the next token's built-in meaning, whatever the author has defined since."""
 
 _COMPARISON = re.compile(r" ?(-?\d{1,9}) ?([<=>]) ?(-?\d{1,9}) ?")

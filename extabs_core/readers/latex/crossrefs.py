@@ -29,6 +29,7 @@ _WRITTEN_NOUN = (
 _MARK = re.compile(
     f"(?P<noun>{_WRITTEN_NOUN})?{_OPEN}(?P<command>\\S+) (?P<keys>[^{_CLOSE}]*){_CLOSE}"
 )
+_PAGE = re.compile(f",? (?:on |at )?(?:page|p\\.) ?{_OPEN}\\\\pageref [^{_CLOSE}]*{_CLOSE}")
 
 
 def mark(command: str, keys: str) -> str:
@@ -38,16 +39,16 @@ def mark(command: str, keys: str) -> str:
 def resolve(text: str, targets: Mapping[str, Target], repairs: Counter[str]) -> str:
     def replace(match: re.Match[str]) -> str:
         command, written = match["command"], match["noun"] or ""
+        if command == r"\pageref":
+            return written + MISSING
         is_named = command in NAMED_REFERENCES
         keys = [key.strip() for key in match["keys"].split(",")] if is_named else [match["keys"]]
         if found := [targets[key] for key in keys if key in targets]:
-            return written + (
-                _named(found, command) if is_named and not written else _bare(found, command)
-            )
+            return written + (_named if is_named and not written else _bare)(found, command)
         repairs["unresolved reference"] += 1
         return _unnumbered(match)
 
-    return _MARK.sub(replace, text) if _OPEN in text else text
+    return _MARK.sub(replace, _PAGE.sub("", text)) if _OPEN in text else text
 
 
 def _bare(targets: list[Target], command: str) -> str:

@@ -74,7 +74,7 @@ class Expander:
             return
         for name, macro in definitions:
             if definer in (r"\edef", r"\xdef"):
-                macro = self._without_self(name, macro)
+                macro = self._evaluated(macro)
             if definer != r"\providecommand" or name not in self._macros:
                 self._assign(name, macro)
 
@@ -84,11 +84,14 @@ class Expander:
         if is_command(name) and not is_protected:
             self._macros[name] = macro
 
-    def _without_self(self, name: str, macro: Macro) -> Macro:
-        """`\\edef\\list{\\list, more}` extends the old value, and is no recursion."""
-        old = self._macros.get(name, Macro(())).body
-        self._stream.spend(len(old) * macro.body.count(name))
-        body = (part for token in macro.body for part in (old if token == name else (token,)))
+    def _evaluated(self, macro: Macro) -> Macro:
+        """`\\edef\\list{\\list, more}` takes today's values, and is no recursion."""
+        body: Tokens = []
+        for token in macro.body:
+            value = self._macros.get(token)
+            part = value.body if value and not value.parameters else (token,)
+            self._stream.spend(len(part))
+            body += part
         return Macro(tuple(body), macro.parameters)
 
     def _let(self) -> None:

@@ -22,7 +22,7 @@ class Macro:
         """Replace the call's arguments in `stream` with the body."""
         values = {f"#{n}": read(stream) for n, read in enumerate(self.parameters, 1)}
         for token in reversed(self.body):
-            stream.push(values.get(token, (token,)))
+            stream.push(values.get(token, (token[1:] if token.startswith("##") else token,)))
 
 
 Definitions = Iterator[tuple[str, Macro]]

@@ -11,6 +11,7 @@ from extabs_core.text.markers import span
 _DEEPEST = 25
 _TEXT = commands("text textrm textbf textit textsf texttt textsc textup textnormal emph mbox hbox")
 _WORDY = _TEXT | commands("mathrm mathbf mathit mathsf mathtt")
+_FONTS = _WORDY | commands("mathbb mathcal mathscr mathfrak bm boldsymbol")
 _STYLES = commands(
     """mathrm mathbf mathit mathsf mathtt mathcal mathscr mathfrak mathnormal bm boldsymbol pmb rm
     bf it sf tt sc cal em scr frak bold boldmath displaystyle textstyle scriptstyle limits nolimits
@@ -18,7 +19,8 @@ _STYLES = commands(
     bigm middle mathop mathbin mathrel mathord mathopen mathclose ensuremath underline underbrace
     overbrace boxed smash small footnotesize scriptsize tiny large Large normalsize relax protect
     xspace allowbreak nobreak par substack mathclap qedhere hfill hline strut mathstrut noindent
-    centering displaybreak intertext lefteqn nolinebreak linebreak mathring upshape sffamily"""
+    centering displaybreak intertext lefteqn nolinebreak linebreak mathring upshape sffamily
+    mathinner bgroup egroup aftergroup mathpunct mathlarger mathsmaller lowercase phantomsection"""
 )
 _WITH_UNREAD_ARGUMENT = commands(
     """label tag ref eqref hspace vspace phantom vphantom hphantom color textcolor colorbox raisebox
@@ -27,6 +29,7 @@ _WITH_UNREAD_ARGUMENT = commands(
 _WITH_COLUMNS = environments("array alignedat subarray tabular IEEEeqnarraybox")
 _RELATIONS = frozenset("=<>≤≥≠≈∼≃≅≡∝∈∉∋⊂⊆⊃⊇→←↔⇒⇐⇔↦⟶⟹⟺≪≫≲≳≺≻⪯⪰≔≜⩽⩾")
 _OPERATORS = frozenset("+-±∓×∪∩∧∨⊗⊕")
+_ENDS = _RELATIONS | _OPERATORS | {"", " ", *",.;)]}&"}
 _SCRIPTS = {
     "^": dict(zip("0123456789+-∘′*†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻°′*†", strict=True)),
     "_": dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True)),
@@ -77,9 +80,11 @@ class _Formula:
 
     def _spaced(self, piece: str, previous: str) -> str:
         """Space relations and operators, but not a sign, nor the lone symbol of `5$\\times$`."""
+        if previous.startswith(("^", "_")) and len(previous) > 1 and piece[0].isalpha():
+            return f" {piece}"
         if self._is_text or not self._stream.ahead() or not previous:
             return piece
-        follows_operand = previous[-1] not in " ([{/"
+        follows_operand = previous[-1] not in " ([{/⟨"
         is_spaced = piece in _RELATIONS or (piece in _OPERATORS and follows_operand)
         return f" {piece} " if is_spaced else piece
 
@@ -87,8 +92,7 @@ class _Formula:
         if is_command(token):
             return self._command(token)
         if token == "{":
-            self._stream.push([token])
-            return self._argument(is_text=self._is_text) if self._depth < _DEEPEST else self._skip()
+            return self._nested(self._stream.until(("}",)), is_text=self._is_text)
         if token in _SCRIPTS:
             return self._script(token)
         return token if self._is_text and token in " ,'" else _CHARACTERS.get(token, token)
@@ -113,19 +117,23 @@ class _Formula:
         return self._function(command[1:]) if text is None else text
 
     def _argument(self, *, is_text: bool = False) -> str:
-        if self._depth >= _DEEPEST:
-            return ""
         tokens = self._stream.argument()
-        if tokens and tokens[-1] in _STYLES | _TEXT | {r"\mathbb"}:
+        if len(tokens) == 1 and tokens[0] in _FONTS:
             tokens += ["{", *self._stream.argument(), "}"]
-        return _Formula(tokens, self._depth + 1, is_text=is_text).read()
+        return self._nested(tokens, is_text=is_text)
 
-    def _skip(self) -> str:
-        self._stream.pop()
-        return ""
+    def _nested(self, tokens: Tokens, *, is_text: bool) -> str:
+        if self._depth >= _DEEPEST:
+            return "…"
+        return _Formula(tokens, self._depth + 1, is_text=is_text).read()
 
     def _function(self, name: str) -> str:
         """A word such as `log`, apart from its neighbours."""
+        if name.startswith("IEEE"):
+            return ""
+        if self._stream.peek() == "{":
+            argument = self._argument()
+            return f" {name}{argument}" if argument[:1] in "([" else f" {name}({argument})"
         return f" {name}" if self._stream.ahead() in ("(", "[", r"\left") else f" {name} "
 
     def _script(self, mark: str) -> str:
@@ -133,13 +141,15 @@ class _Formula:
         small = _SCRIPTS[mark]
         if all(character in small for character in text):
             return "".join(small[character] for character in text)
-        gap = " " if self._stream.ahead().isalnum() else ""
-        return mark + (text if len(text) == 1 else _bracketed(text)) + gap
+        is_plain = len(text) == 1 or text.isalnum() or (text[0], text[-1]) == ("(", ")")
+        return mark + (text if is_plain else f"({text})")
 
     def _fraction(self) -> str:
         text = f"{_bracketed(self._argument())}/{_bracketed(self._argument())}"
         following = self._stream.ahead()
-        return f"({text})" if following.isalnum() or following == "(" else text
+        sign = symbol(following) if is_command(following) else following
+        stands_alone = following == r"\right" or sign in _ENDS
+        return text if stands_alone else f"({text})"
 
     def _root(self) -> str:
         degree = "".join(self._stream.optional() or ())
@@ -168,6 +178,11 @@ class _Formula:
     def _negation(self) -> str:
         return unicodedata.normalize("NFC", self._argument() + "\u0338")
 
+    def _labelled(self, arrow: str) -> str:
+        self._stream.options()
+        self._stream.argument()
+        return arrow
+
     def _kern(self) -> str:
         self._stream.skip_spaces()
         while self._stream.peek() in ("-", ".") or self._stream.peek()[:1].isdigit():
@@ -186,6 +201,8 @@ _READERS: dict[str, Callable[[_Formula], str]] = {
     "\\\\": _Formula._row_end,
     r"\operatorname": _Formula._operator_name,
     r"\not": _Formula._negation,
+    r"\xrightarrow": lambda f: f._labelled("→"),
+    r"\xleftarrow": lambda f: f._labelled("←"),
     r"\over": lambda f: "/",
     r"\binom": lambda f: f"C({f._argument()}, {f._argument()})",
     r"\abs": lambda f: f"|{f._argument()}|",

@@ -13,7 +13,8 @@ DIVISION = -1
 RUN_IN = 6
 """The level of a title that is only bold or italic words."""
 
-_LABELLED_ABSTRACT = re.compile(r"(?i:abstract|summary) ?[.:—–-]+ ?|ABSTRACT |(?i:abstract)$")
+_LABELLED_ABSTRACT = re.compile(r"(?i:abstract)(?: ?[.:—–]+ ?| - |$)|ABSTRACT ")
+_LONGEST_FRONT_MATTER = 50
 _BACK_MATTER = re.compile(
     r"acknowledg|funding|key ?words|index terms|availab|interest|contribution|references"
     r"|bibliography|summary",
@@ -35,18 +36,30 @@ Block = Heading | str
 
 def split_abstract(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     """The abstract and the rest, where only a typed word `Abstract` marks the first."""
-    for index, block in enumerate(blocks):
+    for index, block in enumerate(blocks[:_LONGEST_FRONT_MATTER]):
         if isinstance(block, str):
             if label := _LABELLED_ABSTRACT.match(block):
                 if text := block[label.end() :]:
                     return [text], blocks[index + 1 :]
                 return blocks[index + 1 : index + 2], blocks[index + 2 :]
         elif classify(block.title) == "abstract":
-            stop = _next_heading(blocks, index) if block.level < RUN_IN else index + 2
+            stop = (
+                _next_heading(blocks, index, max(block.level, 1))
+                if block.level < RUN_IN
+                else index + 2
+            )
             return blocks[index + 1 : stop], blocks[stop:]
         elif block.level < 2 and block.title and classify(block.title) == "body":
             break
     return [], blocks
+
+
+def typed_title(blocks: list[Block]) -> str:
+    """The title of a paper without `\\title`: its first line, if that is no sentence."""
+    first = blocks[0] if len(blocks) > 1 else ""
+    text = first if isinstance(first, str) else first.title if first.level == RUN_IN else ""
+    is_title = 2 < len(text.split()) < 30 and not text.endswith((".", ":"))
+    return text if is_title else ""
 
 
 def paragraphs(blocks: list[Block]) -> list[str]:
@@ -63,25 +76,25 @@ def sections(blocks: list[Block]) -> list[DraftSection]:
         if isinstance(block, str):
             found[-1].paragraphs.append(block)
         elif block.level <= top and not (top == RUN_IN and _STATEMENT.match(block.title)):
-            if (
-                block.level == DIVISION
-                and len(found) == 1
-                and not any(map(_is_prose, found[0].paragraphs))
-            ):
+            if block.level == DIVISION and _is_front_matter(found):
                 continue
             past_bibliography |= block.level == DIVISION and top > 0
             found.append(DraftSection(block.title, [], block.appendix or past_bibliography))
     for section in found:
+        section.paragraphs = _joined(section.paragraphs)
         if not section.title and (len(found) > 1 or any(map(_is_prose, section.paragraphs))):
             section.paragraphs = _from_first_prose(section.paragraphs)
-        section.paragraphs = _joined(section.paragraphs)
     return [section for section in found if section.paragraphs or section.title]
 
 
-def _next_heading(blocks: list[Block], index: int) -> int:
+def _is_front_matter(found: list[DraftSection]) -> bool:
+    return len(found) == 1 and not any(map(_is_prose, found[0].paragraphs))
+
+
+def _next_heading(blocks: list[Block], index: int, level: int) -> int:
     following = range(index + 1, len(blocks))
     return next(
-        (i for i in following if isinstance(block := blocks[i], Heading) and block.level < RUN_IN),
+        (i for i in following if isinstance(block := blocks[i], Heading) and block.level <= level),
         index + 2,
     )
 
@@ -119,7 +132,7 @@ def _without_back_matter(blocks: list[Block], top: int) -> Iterator[Block]:
 
 def _is_prose(paragraph: str) -> bool:
     words = markers.marked(paragraph).split()
-    is_wordy = sum(word.islower() for word in words) > max(2, len(words) / 2)
+    is_wordy = sum(word.islower() and "@" not in word for word in words) >= len(words) / 2
     return is_wordy and _SENTENCE_END.search(paragraph) is not None
 
 

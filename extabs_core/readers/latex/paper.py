@@ -55,7 +55,9 @@ def _draft(body: Body, findings: Findings) -> Draft:
 
     blocks = body.blocks
     abstract, blocks = (body.abstract, blocks) if body.abstract else outline.split_abstract(blocks)
-    draft = Draft(title=finish(body.title), repairs=findings.repairs)
+    draft = Draft(
+        title=finish(body.title or outline.typed_title(body.blocks)), repairs=findings.repairs
+    )
     draft.abstract = [finish(text) for text in outline.paragraphs(abstract)]
     draft.sections = outline.sections(blocks)
     for section in draft.sections:

@@ -76,7 +76,7 @@ class Project:
         return None
 
     def roots(self) -> list[str]:
-        """The files that could be the paper, the likeliest first."""
+        """The likeliest root, and then any other that is large enough to be the paper."""
         texts = {path: COMMENT.sub(r"\1", text) for path, text in self.texts(TEX_SUFFIXES).items()}
         candidates = [path for path, text in texts.items() if _ROOT.search(text)] or [*texts]
         if len(candidates) < 2:
@@ -92,7 +92,8 @@ class Project:
             bonus = 2 if _MAIN_NAME.match(posixpath.basename(path)) else 1
             return bool(reach[path] & abstracts), size * bonus
 
-        return sorted([path for path in reach if path not in parts] or reach, key=rank)[::-1]
+        best, *others = sorted([p for p in reach if p not in parts] or reach, key=rank)[::-1]
+        return [best, *(path for path in others if rank(path)[1] > rank(best)[1] / 4)]
 
     def _reach(self, root: str, names: Mapping[str, list[str]]) -> set[str]:
         reached, waiting = {root}, [root]

@@ -33,6 +33,9 @@ _LENGTH = re.compile(rf"(?: ?=? ?(?:{_SIZE}|-?\d+))?{_STRETCH}")
 _ASSIGNMENT = re.compile(
     rf" ?(?:= ?(?:{_SIZE}|-?\d+)|(?=[-\d.]){_SIZE}|-1\b|to ?{_SIZE}){_STRETCH}"
 )
+_NEEDS_NO_SPACE = frozenset(
+    [*" {}~.,:;!?/')]-", "''", "--", "---", r"\/", r"\footnote", r"\xspace"]
+)
 _POINTERS = vocabulary.CITATIONS | vocabulary.REFERENCES | vocabulary.NAMED_REFERENCES
 
 
@@ -72,11 +75,15 @@ class Prose:
         text, self.pieces = " ".join("".join(self.pieces).split()), []
         return text
 
+    def runs_on(self) -> bool:
+        """Whether a lower-case word comes next."""
+        return self.stream.peek().isalpha() and self.stream.peek().islower()
+
     def command(self, token: str) -> None:
         if token in _HANDLERS:
             _HANDLERS[token](self, token)
         elif token in vocabulary.STYLES:
-            self.stream.skip(_ASSIGNMENT) if token.endswith("box") else None
+            return
         elif (text := symbol(token)) is not None:
             self.write(text)
         elif not token.endswith("}"):
@@ -105,9 +112,7 @@ class Prose:
             gap = [" "] if stream.peek() == "{" else []
             stream.push([] if is_setting else ["{", *argument, "}", *gap])
         else:
-            is_name = stream.peek() == "\\ " or (
-                bool(self.pieces) and stream.peek().islower() and stream.peek().isalpha()
-            )
+            is_name = stream.peek() == "\\ " or (bool(self.pieces) and self.runs_on())
         if is_name and command[1:].isalpha():
             self.findings.repairs["unknown command"] += 1
             self.write(command[1:] + (" " if stream.peek().isalpha() else ""))
@@ -132,23 +137,14 @@ class Prose:
         self.write(" " if command.endswith("skip") else "")
 
     def _xspace(self, _: str) -> None:
-        following = self.stream.peek()
-        if (
-            following[:1].isalnum()
-            or following in ("(", "$", "``", "[")
-            or following in _POINTERS
-            or (is_command(following) and following not in (r"\footnote", r"\xspace", r"\/"))
-        ):
+        if self.stream.peek() not in _NEEDS_NO_SPACE:
             self.write(" ")
 
     def _accent(self, accent: str) -> None:
         letters = "".join(self.stream.argument()).strip("{} ")
         base = {r"\i": "i", r"\j": "j"}.get(letters, letters)
-        self.write(
-            accented(accent, base)
-            if len(base) < 2
-            else symbol(base) or "".join(filter(str.isalpha, base))
-        )
+        base = symbol(base) or "" if is_command(base) else base
+        self.write(accented(accent, base[:1]) + base[1:])
 
     def _script(self, token: str) -> None:
         mark = self.stream.pop() if token == r"\@script" else token
@@ -176,18 +172,12 @@ class Prose:
         self.stream.optional("<", ">")
         self.stream.options()
         keys = self.stream.name().split(",")
-        while command.endswith("cites") and self.stream.peek() in ("{", "["):
-            self.stream.options()
-            self.stream.argument() or self.stream.pop()
-        names = [self.findings.authors.get(key.strip(), "") for key in keys]
-        if command not in vocabulary.NAMED_CITATIONS:
-            self.write(citations.ASIDE)
+        while command.endswith("cites") and (self.stream.options() or self.stream.peek() == "{"):
+            self.stream.argument()
+        if command in vocabulary.NAMED_CITATIONS:
+            self.write(citations.named(keys, self.findings.authors))
         else:
-            self.write(
-                " and ".join(dict.fromkeys(names))
-                if all(names) and len(names) < 3
-                else citations.NAMED
-            )
+            self.write(citations.ASIDE)
 
     def _refer(self, command: str) -> None:
         self.stream.take("*")
@@ -204,7 +194,7 @@ class Prose:
 
 
 _CLOSING = frozenset([" ", ".", ",", ";", "~", "\\\\", r"\,", r"\;", "\\ ", r"\quad", r"\nonumber"])
-_HANDLERS: dict[str, Callable[[Prose, str], None]] = {
+_HANDLERS: dict[str, Callable[[Prose, str], object]] = {
     **dict.fromkeys(vocabulary.UNREAD, Prose._unread),
     **dict.fromkeys(vocabulary.LINE_BREAKS | vocabulary.PARAGRAPH_BREAKS, Prose._line_break),
     **dict.fromkeys(vocabulary.TAKE_A_LENGTH, Prose._length),
@@ -213,6 +203,7 @@ _HANDLERS: dict[str, Callable[[Prose, str], None]] = {
     **dict.fromkeys(ACCENTS, Prose._accent),
     **dict.fromkeys(("^", "_", r"\@script"), Prose._script),
     **dict.fromkeys(("$", r"\(", r"\begin{math}", r"\ensuremath"), Prose._maths),
+    **dict.fromkeys((r"\hbox", r"\vbox"), lambda prose, _: prose.stream.skip(_ASSIGNMENT)),
     r"\xspace": Prose._xspace,
     r"\label": Prose._label,
     ABSENT: Prose._absent,

@@ -4,7 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from extabs_core.readers.latex.stream import PAR, PARAGRAPH_ENDS, TOKEN, Tokens
+from extabs_core.errors import UnreadableError
+from extabs_core.readers.latex.stream import PAR, PARAGRAPH_ENDS, TOKEN, Tokens, split
+
+MAX_CHARACTERS = 15_000_000
+"""More than the limit on sentences allows, so that such a paper is refused before it is read."""
 
 CODE = r"\@code"
 """Stands where a code listing was."""
@@ -20,6 +24,7 @@ _NEW_INLINE = re.compile(
     r"(?:\\newmintinline\[|\\(?:newcommand|def|let)\{?\\"
     r"(?=\w+\}?(?:\[1\])?\{?\\(?:mintinline|lstinline)\b))([a-zA-Z]+)"
 )
+_ESCAPE = re.compile(r"escapeinside=([@|!?])\1")
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _LITERAL = {
     "\\": r"\textbackslash",
@@ -35,8 +40,10 @@ class Tokenizer:
 
     def __init__(self, texts: Iterable[str], repairs: Counter[str]) -> None:
         self._repairs = repairs
+        self._characters = 0
         text = COMMENT.sub("", "\n".join(texts))
         minted = (name or f"{language}code" for name, language in _NEW_MINTED.findall(text))
+        self._escape = "".join(_ESCAPE.findall(text)[:1])
         self._listings = _one_of(_LISTINGS, [*_NEW_LISTING.findall(text), *minted])
         self._hidden = _one_of(_HIDDEN, _NEW_HIDDEN.findall(text))
         inline = _one_of(r"verb\*?|Verb|lstinline|mintinline", _NEW_INLINE.findall(text))
@@ -54,6 +61,7 @@ class Tokenizer:
         )
 
     def tokenize(self, text: str) -> Tokens:
+        self._check_size(text)
         text = _RESERVED.sub("", text)
         tokens: Tokens = []
         start = position = 0
@@ -64,6 +72,14 @@ class Tokenizer:
                 start = position = self._read_special(match, tokens)
         _extend(tokens, text[start:])
         return self._paired(tokens)
+
+    def _check_size(self, text: str) -> None:
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise UnreadableError(
+                "too long",
+                f"The paper has over {MAX_CHARACTERS:,} characters of LaTeX. Split it into parts.",
+            )
 
     def _read_special(self, match: re.Match[str], tokens: Tokens) -> int:
         """Add the match's tokens, and say where ordinary text goes on."""
@@ -76,8 +92,17 @@ class Tokenizer:
         if match["link"]:
             tokens += [match["link"], "{", *_address(match["address"]), "}"]
         elif not match["comment"]:
-            tokens += ["{", *_literal(match["braced"] or match["fenced"] or ""), "}"]
+            tokens += ["{", *self._inline_code(match["braced"] or match["fenced"] or ""), "}"]
         return match.end()
+
+    def _inline_code(self, code: str) -> Tokens:
+        """Code is literal, but for the parts that the paper escapes back to LaTeX."""
+        parts = code.split(self._escape) if self._escape else [code]
+        if len(parts) % 2 == 0:
+            parts = [code]
+        return [
+            token for n, part in enumerate(parts) for token in (split if n % 2 else _literal)(part)
+        ]
 
     def _paired(self, tokens: Tokens) -> Tokens:
         """Drop each stray `}`, and close each unclosed `{` at the end of its paragraph."""

@@ -1,8 +1,8 @@
 """LaTeX as tokens, and the ways in which TeX reads arguments from them.
 
 A token is a string: a command, a whole `\\begin{name}`, a parameter, a run of letters and digits, a
-ligature, a space or one other character.
-Runs are capped in length, so a bound on tokens is also a bound on memory.
+ligature, a space or one other character. Runs are capped in length,
+so a bound on tokens is also a bound on memory.
 """
 
 import re
@@ -15,14 +15,15 @@ Tokens = list[str]
 PAR = r"\par"
 PARAGRAPH_ENDS = (PAR, r"\section", r"\subsection", r"\chapter", r"\end{document}")
 TOKEN = re.compile(
-    r"\\(?:begin|end)\{[\w*@ -]{1,64}\}|\\[a-zA-Z@]{1,64}|\\.|#[1-9#]"
+    r"\\(?:begin|end)\{[\w*@ -]{1,64}\}|\\[a-zA-Z@]{1,64}|\\.|#{1,4}[1-9]"
     r"|[^\W_]{1,64}|---?|``|''|\s+|.",
     re.DOTALL,
 )
 
-# The 31 papers of the benchmark put back at most a fifth of this.
+# How many tokens may be put back: enough for a small file, more for a large one, and a ceiling.
 _FREE_TOKENS = 500_000
-_REPEATS_PER_TOKEN = 30
+_REPEATS_PER_TOKEN = 20
+_MOST_TOKENS = 5_000_000
 _LONGEST_OPTION = 2_000
 _NESTING = {"{": 1, "}": -1}
 
@@ -59,7 +60,7 @@ class Stream:
 
     def feed(self, tokens: Sequence[str]) -> None:
         """Put new source in front."""
-        self._allowance += _REPEATS_PER_TOKEN * len(tokens)
+        self._allowance = min(self._allowance + _REPEATS_PER_TOKEN * len(tokens), _MOST_TOKENS)
         self._stack.extend(reversed(tokens))
 
     def push(self, tokens: Sequence[str]) -> None:
@@ -140,7 +141,11 @@ class Stream:
             if token == closing and depth == 0:
                 return True
             depth += _NESTING.get(token, 0)
-            if depth < 0 or distance > limit or (token == PAR and not (depth or across_paragraphs)):
+            if (
+                depth < 0
+                or distance > limit
+                or (token in PARAGRAPH_ENDS and not (depth or across_paragraphs))
+            ):
                 self.spend(distance)
                 break
         return False

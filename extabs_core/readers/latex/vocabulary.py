@@ -35,10 +35,11 @@ BIBLIOGRAPHIES = environments("thebibliography references biblist bibdiv mciteth
 
 CITATIONS = commands(
     """cite citep Citep parencite Parencite autocite Autocite citealp citenum citen onlinecite
-    supercite smartcite citepalias citeNP cites parencites autocites upcite citeonline"""
+    supercite smartcite citepalias citeNP cites parencites autocites upcite citeonline citealt
+    citeyear citeyearpar shortcite"""
 )
 NAMED_CITATIONS = commands(
-    "citet Citet textcite Textcite citeauthor citealt citetalias newcite citeA citeN citeasnoun"
+    "citet Citet textcite Textcite citeauthor citetalias newcite citeA citeN citeasnoun"
 )
 REFERENCES = commands("ref eqref pageref subref vref labelcref")
 NAMED_REFERENCES = commands("cref Cref autoref Autoref crefrange Crefrange Vref")
@@ -57,7 +58,8 @@ ALGORITHMS = environments("algorithm algorithmic algorithm2e listing")
 UNREAD_ENVIRONMENTS = environments(
     """keyword keywords IEEEkeywords acks ack acknowledgments acknowledgements acknowledgment
     acknowledgement IEEEbiography IEEEbiographynophoto biography highlights graphicalabstract
-    icmlauthorlist acronym keypoints affiliations addendum credits dedication tocentry aug"""
+    icmlauthorlist acronym keypoints affiliations addendum credits dedication tocentry aug
+    plainlanguagesummary"""
 )
 INLINE_ENVIRONMENTS = environments(
     "small footnotesize it em bf sloppypar linenomath subequations widetext inparaenum"
@@ -77,7 +79,8 @@ STYLES = (
         protect null leavevmode unskip ignorespaces begingroup endgroup bgroup egroup global long
         makeatletter makeatother nobreak allowbreak nolinebreak sloppy qed qedhere boldmath strut
         phantomsection MakeUppercase MakeLowercase uppercase lowercase nobreakdash noexpand
-        frenchspacing FloatBarrier balance onecolumn tableofcontents linenumbers added"""
+        frenchspacing FloatBarrier balance onecolumn tableofcontents linenumbers added
+        allowdisplaybreaks endproof"""
     )
 )
 PARAGRAPH_BREAKS = commands(
@@ -93,9 +96,10 @@ _UNREAD = {
         orcidlink inst ccsdesc shorttitle shortauthors titlerunning authorrunning subtitle urladdr
         curraddr received revised accepted published submitjournal correspondingauthor software
         facility facilities altaffiliation altaffilmark collaboration homepage authornote markright
-        icmlkeywords icmltitlerunning printAffiliationsAndNotice IEEEpubid runningtitle
-        runningauthor
-        documentclass documentstyle bibliographystyle nocite citeyear citeyearpar shortcite footcite
+        icmlkeywords icmltitlerunning printAffiliationsAndNotice IEEEpubid runningtitle PACS
+        runningauthor IEEEauthorblockN IEEEauthorblockA editor offprints titlenote
+        documentclass documentstyle bibliographystyle nocite footcite credit
+        excludecomment includecomment newminted newmintinline tikzset pgfplotsset lstset hypersetup
         vspace hspace addvspace phantom hphantom vphantom index glossary pagestyle thispagestyle
         pagenumbering color textcolor colorbox pagecolor scalebox raisebox rotatebox parbox
         adjustbox href hyperlink hypertarget foreignlanguage selectlanguage fontfamily fontseries
@@ -130,8 +134,8 @@ PROTECTED = frozenset().union(
     environments("abstract document proof itemize enumerate description"),
     commands(
         """title abstract maketitle author date thanks keywords address affiliation email footnote
-        caption label ref eqref cref Cref autoref url href item par input include begin end
-        bibliography xspace \\ ( ) [ ] def let fi else newcommand textbf emph"""
+        caption label ref cref Cref autoref url href item par input include begin end
+        bibliography xspace \\ def let fi else newcommand textbf emph"""
     ),
 )
 """The commands whose meaning outlasts a redefinition."""
