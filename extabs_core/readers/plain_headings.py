@@ -57,10 +57,13 @@ def find_headings(lines: list[str]) -> dict[int, Heading]:
 
 def _marked(lines: list[str], at: int) -> Heading | None:
     line = lines[at]
-    if line.endswith((".", ",")) and len(line) > 40:
+    if line.endswith(" .") or (line.endswith((".", ",")) and len(line) > 40):
         return None
     if hashes := _HASHES.fullmatch(line):
-        return Heading(len(hashes[1]), hashes[2]) if not hashes[2].startswith("of ") else None
+        # In lower case and with no blank line around it, `#` stands for "number".
+        runs_on = hashes[2][0].islower() and at > 0 and all(lines[at - 1 : at + 2])
+        is_prose = runs_on and not is_well_known(hashes[2])
+        return None if is_prose else Heading(len(hashes[1]), hashes[2])
     rule = _line(lines, at + 1)
     is_alone = at == 0 or not lines[at - 1] or _UNDERLINE.fullmatch(lines[at - 1])
     if _UNDERLINE.fullmatch(rule) and not line.endswith(".") and not _UNDERLINE.fullmatch(line):

@@ -95,6 +95,8 @@ def _level(passage: Passage, top: _Look | None, body: Body) -> int | None:
         return TOP if is_sure else None
     if top and stands_out and look.size > top.size and text.lower().startswith(("supp", "append")):
         return TOP
+    if not passage.font.bold and passage.is_full(passage.lines[0]) and len(text) > 40:
+        return None  # A line of a theorem, in italics.
     return SUB if stands_out and passage.font.size > 0.88 * body.font.size else None
 
 

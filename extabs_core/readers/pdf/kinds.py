@@ -6,9 +6,9 @@ from typing import Literal
 from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE
 from extabs_core.readers.pdf.passages import (
     BULLET,
-    EQUATION_NUMBER,
     Body,
     Passage,
+    has_equation_number,
     is_tabular,
     same_size,
     word_share,
@@ -53,8 +53,8 @@ def has_grammar(passage: Passage) -> bool:
 
 
 def _is_equation(passage: Passage) -> bool:
-    text, last = passage.text, passage.lines[-1]
-    if EQUATION_NUMBER.search(last.text) and last.gaps and last.gaps[-1] > 1.4:
+    text = passage.text
+    if any(map(has_equation_number, passage.lines)):
         return True
     is_displayed = passage.indent > 1.6 and not BULLET.match(text)
     if _RUNNING_WORDS.search(text) or (passage.indent < 1.6 and len(passage.lines) > 2):

@@ -14,7 +14,7 @@ from extabs_core.readers.pdf.glyphs import Font
 from extabs_core.readers.pdf.lines import Line
 
 BULLET = re.compile(r"[•◦▪▸►‣●■\uf0a7\uf0b7] ?")
-EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$")
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$")
 _WORDS = re.compile(r"\b[^\W\d_][a-z]+")
 
 
@@ -67,6 +67,10 @@ def is_tabular(line: Line) -> bool:
     return len(wide) > 1 or max(wide, default=0) > 2.5
 
 
+def has_equation_number(line: Line) -> bool:
+    return bool(line.gaps and _EQUATION_NUMBER.search(line.text) and word_share(line.text) < 0.7)
+
+
 def find_body(columns: Sequence[Column]) -> Body:
     """The font of most running text; references and tables have few runs of plain words."""
     fonts: Counter[Font] = Counter()
@@ -78,7 +82,7 @@ def find_body(columns: Sequence[Column]) -> Body:
         round((below.baseline - above.baseline) / font.size, 1)
         for column in columns
         for above, below in pairwise(column.lines)
-        if above.font == below.font == font and not ENDS_SENTENCE.search(above.text)
+        if above.font == below.font == font and len(above.text) > 25 and below.text[0].islower()
     )
     return Body(font, max(steps, key=steps.__getitem__, default=1.2))
 
@@ -99,7 +103,14 @@ def _is_set_apart(passage: Passage, line: Line, body: Body) -> bool:
     is_in_sentence = line.text[0].islower() and passage.is_full(last)
     if step > max(body.leading, 1.2) + (0.5 if is_in_sentence else 0.25):
         return True
+    if _is_displayed(line, passage.column) != _is_displayed(last, passage.column):
+        return True
     return not same_size(line.font, last.font) or is_tabular(line) != is_tabular(last)
+
+
+def _is_displayed(line: Line, column: Column) -> bool:
+    is_inset = line.left - column.left > 3 * line.font.size and word_share(line.text) < 0.3
+    return has_equation_number(line) or (is_inset and ("=" in line.text or len(line.text) < 3))
 
 
 def _starts_anew(passage: Passage, line: Line) -> bool:

@@ -22,7 +22,7 @@ _FRONT_PAGES = 3
 
 def find_parts(passages: Sequence[Passage], body: Body) -> list[Part]:
     headings = find_headings(passages, body)
-    kinds = [kind_of(passage, body) for passage in passages]
+    kinds = _with_figures([kind_of(passage, body) for passage in passages], passages, body)
     parts: list[Part] = [
         (passage, "label" if _is_stray(passage, kinds[at : at + 4]) else kinds[at])
         for at, passage in enumerate(passages)
@@ -30,9 +30,28 @@ def find_parts(passages: Sequence[Passage], body: Body) -> list[Part]:
     for at in sorted(headings, reverse=True):
         if _is_borne_out(headings[at], parts[at + 1 : at + 12]):
             parts[at] = headings[at]
-        elif not is_prose(passages[at].text):
+        elif not (is_prose(passages[at].text) or has_grammar(passages[at])):
             parts[at] = (passages[at], "label")
     return _without_front_matter(parts, passages, body)
+
+
+def _with_figures(kinds: list[Kind], passages: Sequence[Passage], body: Body) -> list[Kind]:
+    """Above a figure's caption, all is the figure, up to where a paragraph ends."""
+    figure_column = None
+    for at, passage in reversed(list(enumerate(passages))):
+        if kinds[at] == "caption":
+            figure_column = passage.column if passage.text.lower().startswith("fig") else None
+        elif passage.column is not figure_column or _is_paragraph(passage, kinds[at], body):
+            figure_column = None
+        else:
+            kinds[at] = "label"
+    return kinds
+
+
+def _is_paragraph(passage: Passage, kind: Kind, body: Body) -> bool:
+    is_wrapped = 2 * sum(map(passage.is_full, passage.lines)) > len(passage.lines)
+    is_prose_size = same_size(passage.font, body.font) or len(passage.lines) > 3
+    return kind == "prose" and is_prose_size and (is_wrapped or passage.text.endswith((".", ":")))
 
 
 def _is_stray(passage: Passage, kinds_from_here: list[Kind]) -> bool:
@@ -84,7 +103,9 @@ def _opens_abstract(part: Part) -> bool:
 
 
 def _is_running_text(text: str) -> bool:
-    return is_prose(text) and len(_BYLINE.findall(text)) * 30 <= len(text.split())
+    words = len(text.split())
+    is_sentence = is_prose(f"{text}." if words > 12 else text)  # A formula may complete it.
+    return is_sentence and len(_BYLINE.findall(text)) * 30 <= words
 
 
 def _label_opening(parts: list[Part], at: int, body: Body) -> list[Part]:

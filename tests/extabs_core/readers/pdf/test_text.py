@@ -78,6 +78,14 @@ def test_a_displayed_equation_stays_in_its_sentence():
     ]
 
 
+def test_a_numbered_equation_does_not_take_its_paragraph_along():
+    def draw(canvas):
+        lines(LINE, "given by the rule:")(canvas)
+        canvas.drawString(200, 376, "h = a + 2 t        (1)")
+
+    assert body(read_pdf(drawn(draw)), "marked") == [f"{LINE} given by the rule: [equation]"]
+
+
 def test_a_stamp_up_the_margin_is_left_out():
     def draw(canvas):
         lines(f"{LINE} thin.")(canvas)
