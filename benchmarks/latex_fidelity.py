@@ -17,7 +17,7 @@ from extabs_core.readers.latex import SOURCE_SUFFIXES, read_latex
 # Not counted, since authors write them: a set's braces, prices and code such as `\s -> ()`.
 COMMAND = re.compile(r"\\[a-zA-Z]{2}")
 DEBRIS = re.compile(
-    r"\{\}|[_^]\{|\$(?!\d)|``|#\d\b|\?\?|[a-z] \( ?[,;]? ?\)|\[ ?\]|\b(?:fig|tab|sec|eq):\w"
+    r"\{\}|[_^]\{|\$[^$ ]+\$|``|#\d\b|\?\?|[a-z] \( ?[,;]? ?\)|\[ ?\]|\b(?:fig|tab|sec|eq):\w"
     r"|\b\d+(?:pt|em|ex)\b|\[[htbp!]+\]|\w ,|,[,.](?!\.)"
 )
 

@@ -16,6 +16,8 @@ _END_ABSTRACT = r"\end{abstract}"
 _EMPHASES = vocabulary.BOLD | vocabulary.ITALIC
 _SWITCHES = {r"\bf", r"\bfseries", r"\sc", r"\it", r"\em", r"\itshape"}
 _OTHER_FLOAT = re.compile(r"\\begin\{\w*(?:figure|scheme|(?P<table>(?<!resta)table|tabular))\*?\}")
+_PLAIN_TEX_LABEL = re.compile(r"(?:\{\(?\w{1,3}[.)]\})? *")
+_TYPED_NUMBER = (r"\eqno", r"\leqno", r"\global")
 _SETTING = re.compile(
     r"\{(?!\\(?i:bf|it|em|sl|rm|sc|large|huge|text[bis]))(?:[^{} ]|\{[^{} ]*\})*\}"
 )
@@ -25,6 +27,7 @@ class Body(Prose):
     def __init__(self, tokens: Tokens, findings: Findings) -> None:
         super().__init__(tokens, findings)
         self.title = ""
+        self.large_type = ""
         self.abstract: list[Block] = []
         self.blocks: list[Block] = []
         self._target = self.blocks
@@ -62,6 +65,7 @@ class Body(Prose):
     def _begin_document(self, _: str) -> None:
         self.take_text()
         self.blocks.clear()
+        self.large_type = ""
         self.findings.absent_files.clear()
 
     def _title(self, _: str) -> None:
@@ -71,6 +75,13 @@ class Body(Prose):
             self.stream.until((r"\endtitle",)) if is_plain_tex else self.stream.argument()
         )
         self.title = self.title or title
+
+    def _large_type(self, _: str) -> None:
+        """Large type that opens a paper stands in for a missing `\\title`."""
+        if not (self.large_type or self.blocks or self.pieces) and self.stream.reaches("}", 100):
+            tokens = self.stream.until(("}",))
+            self.large_type = self._line(tokens)
+            self.stream.push(tokens)
 
     def _abstract(self, token: str) -> None:
         """An environment, a command with one or more arguments, or a switch. The first counts."""
@@ -148,7 +159,7 @@ class Body(Prose):
         self._break()
         self._numbering.item()
         label = self._line(self.stream.optional() or [])
-        self.stream.skip_spaces()
+        self.stream.skip(_PLAIN_TEX_LABEL)
         if sum(map(str.isalpha, label)) > 3 and self.runs_on():
             self.write(f"{label} ")
 
@@ -159,7 +170,11 @@ class Body(Prose):
 
     def _code(self, _: str) -> None:
         self.findings.repairs["code listing"] += 1
-        self._break()
+        self.stream.skip_spaces()
+        if self.pieces and self.runs_on():
+            self.write(" … ")
+        else:
+            self._break()
 
     def _float(self, token: str, noun: str) -> None:
         if token.endswith("}"):
@@ -198,8 +213,9 @@ class Body(Prose):
             self.findings.repairs["unclosed maths"] += 1
 
     def _write_display(self, tokens: Tokens) -> None:
+        number = next((i for i, token in enumerate(tokens) if token in _TYPED_NUMBER), len(tokens))
         self.write(" ")
-        self.write_maths(tokens, lambda maths: span("equation", maths_text(maths)))
+        self.write_maths(tokens[:number], lambda maths: span("equation", maths_text(maths)))
         self.write(" ")
 
     def _two_columns(self, _: str) -> None:
@@ -223,6 +239,7 @@ def _rows(tokens: Tokens) -> list[Tokens]:
 _HANDLERS: dict[str, Callable[[Body, str], object]] = {
     **dict.fromkeys(vocabulary.PARAGRAPH_BREAKS, Body._break),
     **dict.fromkeys(vocabulary.TITLES, Body._title),
+    **dict.fromkeys(vocabulary.TITLE_SIZES, Body._large_type),
     **dict.fromkeys(
         (*vocabulary.ABSTRACTS, r"\begin{abstract}", r"\begin{abstract*}"), Body._abstract
     ),

@@ -20,8 +20,8 @@ _BRACKETED = re.compile(
     f" ?[(\\[]{_FILLER}{{0,12}}+{_MARKS}(?:{_MARKS}|{_TRAILER}){{0,40}}+{_PLACE}?[)\\]]"
 )
 _NEEDS_OBJECT = re.compile(
-    r"\b(?:in|by|of|from|to|with|(?<!so )on|upon|see(?: also)?|follows?|(?:un)?like|as|than|per|including"
-    r"|extends?|whereas|while|although|that|but|and|e\.g\.|cf\.|(?<!the )following"
+    r"\b(?:in|by|of|from|to|with|(?<!so )on|upon|see(?: also)?|follows?|(?:un)?like|as|than|per"
+    r"|including|extends?|whereas|while|although|that|but|and|e\.g\.|cf\.|(?<!the )following"
     r"|for (?:example|instance)),? ?$",
     re.IGNORECASE,
 )
@@ -35,6 +35,7 @@ _VERB = re.compile(
     r"|has|showed|found|proposed|introduced|proved|studied|developed|gave)\b"
 )
 _BARE_VERB = re.compile(r" (?!and|for|with|also|the)[a-z]{4,}+(?<!s|y)(?<!ed)(?<!ing)")
+_FIRST_IN_BRACKETS = re.compile(f"\\({ASIDE}[,;]? ?")
 _GAP = re.compile(f"(?:[,;] ?)? ?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$))")
 _AFTER_FULL_STOP = re.compile(f"(?<=\\bal\\.) ?{ASIDE} ?\\.")
 _AUTHORS = re.compile(r"[^\W\d_][^\d()]{1,60}(?=\(|, \d{4})")
@@ -63,7 +64,7 @@ def named(keys: list[str], authors: Mapping[str, str]) -> str:
 def resolve(text: str) -> str:
     if ASIDE not in text and NAMED not in text:
         return text
-    text = _RUN.sub(_stand_in, _BRACKETED.sub(ASIDE, text))
+    text = _FIRST_IN_BRACKETS.sub("(", _RUN.sub(_stand_in, _BRACKETED.sub(ASIDE, text)))
     return " ".join(_GAP.sub("", _AFTER_FULL_STOP.sub("", text)).replace(ASIDE, " ").split())
 
 

@@ -31,7 +31,7 @@ _RELATIONS = frozenset("=<>≤≥≠≈∼≃≅≡∝∈∉∋⊂⊆⊃⊇→�
 _OPERATORS = frozenset("+-±∓×∪∩∧∨⊗⊕")
 _ENDS = _RELATIONS | _OPERATORS | {"", " ", *",.;)]}&"}
 _SCRIPTS = {
-    "^": dict(zip("0123456789+-∘′*†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻°′*†", strict=True)),
+    "^": dict(zip("0123456789+-∘o′*†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻°°′*†", strict=True)),
     "_": dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True)),
 }
 _BLACKBOARD = str.maketrans("CHNPQRZ", "ℂℍℕℙℚℝℤ")

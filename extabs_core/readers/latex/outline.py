@@ -1,6 +1,7 @@
 """From a flat run of headings and paragraphs to top-level sections."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def paragraphs(blocks: list[Block]) -> list[str]:
     )
 
 
-def sections(blocks: list[Block]) -> list[DraftSection]:
+def sections(blocks: list[Block], repairs: Counter[str]) -> list[DraftSection]:
     top = _top_level(blocks)
     found = [DraftSection("")]
     past_bibliography = False
@@ -83,7 +84,9 @@ def sections(blocks: list[Block]) -> list[DraftSection]:
     for section in found:
         section.paragraphs = _joined(section.paragraphs)
         if not section.title and (len(found) > 1 or any(map(_is_prose, section.paragraphs))):
-            section.paragraphs = _from_first_prose(section.paragraphs)
+            kept = _from_first_prose(section.paragraphs)
+            repairs["name or address line"] += len(section.paragraphs) - len(kept)
+            section.paragraphs = kept
     return [section for section in found if section.paragraphs or section.title]
 
 
@@ -131,8 +134,9 @@ def _without_back_matter(blocks: list[Block], top: int) -> Iterator[Block]:
 
 
 def _is_prose(paragraph: str) -> bool:
-    words = markers.marked(paragraph).split()
-    is_wordy = sum(word.islower() and "@" not in word for word in words) >= len(words) / 2
+    words = markers.readable(paragraph).split()
+    plain = [word for word in words if word.islower() and "@" not in word]
+    is_wordy = len(plain) >= len(words) / 2 or sum(len(word) > 3 for word in plain) >= 3
     return is_wordy and _SENTENCE_END.search(paragraph) is not None
 
 

@@ -56,10 +56,11 @@ def _draft(body: Body, findings: Findings) -> Draft:
     blocks = body.blocks
     abstract, blocks = (body.abstract, blocks) if body.abstract else outline.split_abstract(blocks)
     draft = Draft(
-        title=finish(body.title or outline.typed_title(body.blocks)), repairs=findings.repairs
+        title=finish(body.title or body.large_type or outline.typed_title(body.blocks)),
+        repairs=findings.repairs,
     )
     draft.abstract = [finish(text) for text in outline.paragraphs(abstract)]
-    draft.sections = outline.sections(blocks)
+    draft.sections = outline.sections(blocks, findings.repairs)
     for section in draft.sections:
         section.title = finish(section.title).replace(MISSING, "").strip()
         section.paragraphs = [finish(text) for text in section.paragraphs]

@@ -36,6 +36,11 @@ _ASSIGNMENT = re.compile(
 _NEEDS_NO_SPACE = frozenset(
     [*" {}~.,:;!?/')]-", "''", "--", "---", r"\/", r"\footnote", r"\xspace"]
 )
+_PLAIN_TEX_NOTE = re.compile(r"\{[^{}]*? ")  # There, the first argument is only the mark.
+_REGISTER = re.compile(
+    r"\\[a-zA-Z]+? ?(?:by ?-?\d+|= ?[a-z]+\d*(?: at [\d.]+ ?pt| scaled ?(?:\\magstep)? ?\w+)?)"
+)
+_OPENS_PARAGRAPH = re.compile(r" ?(?:\\[a-z]{2}|[A-Z])")
 _POINTERS = vocabulary.CITATIONS | vocabulary.REFERENCES | vocabulary.NAMED_REFERENCES
 
 
@@ -123,6 +128,8 @@ class Prose:
             self.stream.argument()
         if not vocabulary.UNREAD[command] or command.endswith("box"):
             self.stream.options()
+        if command == r"\footnote" and _PLAIN_TEX_NOTE.match(self.stream.upcoming()):
+            self.stream.argument()
         if command == r"\hspace":
             self.write(" ")
 
@@ -190,7 +197,8 @@ class Prose:
 
     def _absent(self, _: str) -> None:
         self.findings.absent_files.append(self.stream.name())
-        self.write(MISSING)
+        if self.pieces or not _OPENS_PARAGRAPH.match(self.stream.upcoming()):
+            self.write(MISSING)
 
 
 _CLOSING = frozenset([" ", ".", ",", ";", "~", "\\\\", r"\,", r"\;", "\\ ", r"\quad", r"\nonumber"])
@@ -204,6 +212,7 @@ _HANDLERS: dict[str, Callable[[Prose, str], object]] = {
     **dict.fromkeys(("^", "_", r"\@script"), Prose._script),
     **dict.fromkeys(("$", r"\(", r"\begin{math}", r"\ensuremath"), Prose._maths),
     **dict.fromkeys((r"\hbox", r"\vbox"), lambda prose, _: prose.stream.skip(_ASSIGNMENT)),
+    **dict.fromkeys((r"\font", r"\advance"), lambda prose, _: prose.stream.skip(_REGISTER)),
     r"\xspace": Prose._xspace,
     r"\label": Prose._label,
     ABSENT: Prose._absent,

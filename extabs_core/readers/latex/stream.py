@@ -73,7 +73,8 @@ class Stream:
         if self._allowance < 0:
             raise UnreadableError(
                 "macro expansion limit",
-                "The LaTeX macros expand without end. Look for a macro that calls itself.",
+                "The LaTeX expands without end. Look for a macro that calls itself, "
+                "or for many brackets that are never closed.",
             )
 
     def pop(self) -> str:
@@ -136,7 +137,7 @@ class Stream:
 
     def reaches(self, closing: str, limit: int, *, across_paragraphs: bool = False) -> bool:
         """Whether `closing` comes within `limit` tokens, in this group and this paragraph."""
-        depth = 0
+        depth = distance = 0
         for distance, token in enumerate(reversed(self._stack)):
             if token == closing and depth == 0:
                 return True
@@ -146,8 +147,8 @@ class Stream:
                 or distance > limit
                 or (token in PARAGRAPH_ENDS and not (depth or across_paragraphs))
             ):
-                self.spend(distance)
                 break
+        self.spend(distance)
         return False
 
     def environment(self, begin: str) -> Tokens:

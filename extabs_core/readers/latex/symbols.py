@@ -25,9 +25,10 @@ _PAIRS = r"""
     \ga ≳ \to → \gets ← \iff ⇔ \implies ⇒ \land ∧ \lor ∨ \neg ¬ \lnot ¬ \colon : \coloneqq ≔
     \epsilon ε \phi φ \prime ′ \ast * \setminus ∖ \backslash ∖ \dots … \dotsc … \dotsb … \cdots …
     \bot ⊥ \top ⊤ \bmod mod \checkmark ✓ \dag † \llbracket ⟦ \rrbracket ⟧ \sim ∼ \cdot ·
+    \copyright © \varGamma Γ \varDelta Δ \varOmega Ω \varPhi Φ \varSigma Σ \varLambda Λ
     \eg e.g. \ie i.e. \etc etc. \cf cf. \vs vs. \wrt w.r.t. \lq ‘ \rq ’ \enDash – \emdash —
 """
-_SPACES = commands(r", ; : > \ quad qquad space enspace enskip thinspace nobreakspace")
+_SPACES = commands(r", ; : > \ cr quad qquad space enspace enskip thinspace nobreakspace")
 _OWN: dict[str, str] = {
     **dict(re.findall(r"(\S+) (\S+)", _PAIRS)),
     **dict.fromkeys([*_SPACES, "\\ ", "\\\n", "\\\t"], " "),

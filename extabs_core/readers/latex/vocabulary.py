@@ -14,6 +14,8 @@ PRELUDE = r"""
 \def\heading#1\endheading{\section{#1}} \def\head#1\endhead{\section{#1}}
 \def\Refs#1\endRefs{\printbibliography} \def\document{\begin{document}}
 \def\introduction{\section{Introduction}} \newcommand\conclusions[1][Conclusions]{\section{#1}}
+\def\centerline#1{\par{#1}\par} \def\leftline#1{\par{#1}\par} \def\proclaim#1.{\par}
+\def\pmod#1{\ (mod\ #1)} \def\eqalign#1{#1} \def\eqalignno#1{#1} \def\displaylines#1{#1}
 \def\@firstoftwo#1#2{#1} \def\@secondoftwo#1#2{#2} \def\@gobble#1{}
 """
 
@@ -67,11 +69,11 @@ INLINE_ENVIRONMENTS = environments(
 
 BOLD = commands("textbf bf bfseries textsc sc")
 ITALIC = commands("emph textit it em itshape underline")
-SIZES = commands("tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge")
+TITLE_SIZES = commands("Large LARGE huge Huge")
 STYLES = (
     BOLD
     | ITALIC
-    | SIZES
+    | TITLE_SIZES
     | commands(
         """text textrm textsf texttt textup textsl textmd textnormal rm sf tt sl rmfamily sffamily
         ttfamily scshape upshape slshape mdseries normalfont selectfont mbox hbox vbox fbox url
@@ -80,14 +82,16 @@ STYLES = (
         makeatletter makeatother nobreak allowbreak nolinebreak sloppy qed qedhere boldmath strut
         phantomsection MakeUppercase MakeLowercase uppercase lowercase nobreakdash noexpand
         frenchspacing FloatBarrier balance onecolumn tableofcontents linenumbers added
-        allowdisplaybreaks endproof"""
+        allowdisplaybreaks endproof tiny scriptsize footnotesize small normalsize large"""
     )
 )
 PARAGRAPH_BREAKS = commands(
     "par medskip bigskip smallskip newpage clearpage cleardoublepage vfill maketitle eject endgraf"
 )
 LINE_BREAKS = commands(r"\ newline linebreak break hfill hfil cr and")
-TAKE_A_LENGTH = commands("vskip hskip kern penalty hrule vrule raise lower spacefactor")
+TAKE_A_LENGTH = commands(
+    "vskip hskip kern penalty hrule vrule raise lower spacefactor magstep char"
+)
 
 _UNREAD = {
     1: """footnote footnotetext thanks marginpar marginnote endnote tablefootnote caption todo
@@ -106,13 +110,14 @@ _UNREAD = {
         fontshape linespread setstretch stepcounter refstepcounter newcounter newlength hyphenation
         theoremstyle enlargethispage lstinputlisting verbatiminput includepdf includeonly deleted
         sout part arabic roman Roman alph Alph value glsadd glsunset glsreset needspace typeout
-        etocdepthtag graphicspath captionsetup noalign message special tikz""",
+        etocdepthtag graphicspath captionsetup noalign message special tikz
+        halign tablefootmark tablenotemark ding symbol newcount newdimen newskip newbox the""",
     2: """setlength addtolength settowidth addtocounter markboth fontsize resizebox rule fcolorbox
         icmlauthor icmlaffiliation icmlcorrespondingauthor icmlsetsymbol altaffiltext addtocontents
         inputminted captionof counterwithout etocsettagdepth defcitealias colorlet epigraph
         nomenclature titlespacing pdfbookmark multicolumn""",
-    3: "addcontentsline definecolor crefname Crefname",
-    0: "hyperref makebox framebox footnotemark pagebreak nopagebreak printglossary printglossaries",
+    3: "addcontentsline definecolor crefname Crefname lstnewenvironment",
+    0: "hyperref makebox framebox footnotemark pagebreak nopagebreak printglossary today",
 }
 UNREAD = {name: count for count, names in _UNREAD.items() for name in commands(names)}
 """How many of a command's arguments are not prose. Any further argument is."""

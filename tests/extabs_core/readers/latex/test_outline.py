@@ -87,3 +87,23 @@ def test_what_follows_the_body_is_an_appendix(divider):
         ("Intro", ["It starts here."], False),
         ("Proofs", ["It holds."], True),
     ]
+
+
+def test_an_untitled_opening_is_kept_without_the_addresses_before_it():
+    document = read(
+        "A. Lee, Dept. of Physics, MIT.\n\nChains have $T$ near 5 K, as NASA, ESA and CERN found."
+        + BODY
+    )
+    assert document.sections[0].sentences[0].readable.startswith("Chains have")
+    assert document.repairs["name or address line"] == 1
+
+
+def test_plain_tex():
+    document = read(
+        r"""\input harvmac \magnification=1200 \font\big=cmbx10 scaled \magstep2
+        \centerline{\big Old Strings Again}\centerline{\bf ABSTRACT}\medskip We sum up.\vfill\eject
+        \noindent{\bf 1. Intro}\medskip It is\footnote{*}{A note.} $$\eqalign{a&=b\cr}.\eqno(2)$$
+        \bigskip\noindent{\bf 2. End}\par\item{1.} It stops.\bye Notes."""
+    )
+    assert (document.title, document.abstract[0].readable) == ("Old Strings Again", "We sum up.")
+    assert shape(document) == [("Intro", ["It is a = b."], False), ("End", ["It stops."], False)]
