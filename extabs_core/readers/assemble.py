@@ -10,6 +10,7 @@ from extabs_core.document import Document, Section, Sentence
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.draft import Draft, DraftSection
 from extabs_core.readers.headings import classify, strip_numbering
+from extabs_core.readers.length import too_long
 from extabs_core.readers.limits import MAX_SENTENCES
 from extabs_core.readers.repeats import repeated_positions
 from extabs_core.text import markers
@@ -74,7 +75,8 @@ def _sentences(paragraphs: Iterable[str], counter: Iterator[int]) -> tuple[Sente
     has_words = False
     for paragraph in paragraphs:
         for text in iter_sentences(normalize(paragraph)):
-            _check_count(next(counter))
+            if next(counter) > MAX_SENTENCES:
+                raise too_long()
             marked = markers.marked(text) if markers.OPEN in text else text
             if _WORD.search(markers.without_placeholders(marked) if "[" in marked else marked):
                 if has_words:
@@ -85,14 +87,6 @@ def _sentences(paragraphs: Iterable[str], counter: Iterator[int]) -> tuple[Sente
             groups[-1].append(text)
     sentences = (_both_forms(" ".join(group)) for group in groups)
     return tuple(sentence for sentence in sentences if sentence.readable)
-
-
-def _check_count(number: int) -> None:
-    if number > MAX_SENTENCES:
-        raise UnreadableError(
-            "too long",
-            f"The document has more than {MAX_SENTENCES:,} sentences. Split it into parts.",
-        )
 
 
 def _both_forms(text: str) -> Sentence:

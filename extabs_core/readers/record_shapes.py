@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 from typing import Any
 
@@ -29,15 +29,23 @@ def unpack(cell: Any) -> Any:
 
 
 def paragraphs(value: Any) -> list[str]:
+    return list(iter_paragraphs(value))
+
+
+def iter_paragraphs(value: Any) -> Iterator[str]:
     """Every piece of text in `value`, in order."""
     if isinstance(value, str):
-        return _BLANK_LINE.split(value) if "\n" in value else [value]
-    if isinstance(value, Mapping):
+        start = 0
+        for gap in _BLANK_LINE.finditer(value):
+            yield value[start : gap.start()]
+            start = gap.end()
+        yield value[start:]
+    elif isinstance(value, Mapping):
         parts = [_pick(value, _TEXT_KEYS), _pick(value, _PARTS_KEYS)]
-        return paragraphs(list(value.values()) if parts == [None, None] else parts)
-    if isinstance(value, list):
-        return [paragraph for part in value for paragraph in paragraphs(part)]
-    return []
+        yield from iter_paragraphs(list(value.values()) if parts == [None, None] else parts)
+    elif isinstance(value, list):
+        for part in value:
+            yield from iter_paragraphs(part)
 
 
 def sections(body: Any, titles: list[Any], is_sectioned: bool) -> list[DraftSection]:

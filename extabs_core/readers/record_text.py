@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from extabs_core.readers.latex.inline import convert_inline
 from extabs_core.text.sentences import is_caseless
 
 _SAMPLE = 5_000
 _SENTENCE_TAG = re.compile(r"</?S>")
-_LOST_MATHS = re.compile(r"@xmath\d+(?: ?\$ \])?")
+# The corpus's converter stopped at a formula's first `]`, and left the rest of it as text.
+_LOST_MATHS = re.compile(r"@xmath\d+(?:[^$@]{0,300}+\$ ?\]|[^@]{0,1500}?\\ \] \])?")
+_FIGURE_OPTIONS = re.compile(r'(?:,title="[^"]{0,9}")?, ?(?:scaledwidth|width|height)=[\d.%]+ \]')
 _CITATIONS = r"@xcite(?:[ ,;-]{0,6}(?:and )?@xcite){0,50}"
 _LOST_CITATION = re.compile(
     rf" ?[(\[] ?(?:(?:e\.g\.|see|cf \.|refs? \.|also|,) ){{0,4}}{_CITATIONS} ?[)\]]"
     rf"| ?{_CITATIONS}(?=\W|$)|@xcite"
 )
-_SPACED_EMPHASIS = re.compile(r"(?<!\S)([_*]) (\w[^_*]{0,200}?) \1(?!\S)")
-_EMPHASIS = re.compile(
-    r"\*{2,3}([^\s*][^*]{0,300})\*{2,3}|(?<![\w*])\*(\w[^*]{0,300})(?<! )\*(?!\w)"
-)
+_SPACED_EMPHASIS = re.compile(r"(?<!\S)(?:_|\*(?! \d))(?!\S)")
+_BOLD = re.compile(r"\*{2,3}([^\s*][^*]{0,600})\*{2,3}")
+_ITALIC = re.compile(r"(?<![\w*])\*(\w[^*]{0,600})(?<! )\*(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\(https?://[^\s()]{1,300}\)")
 
 
-def is_tokenized(texts: list[str]) -> bool:
+def is_tokenized(texts: Iterable[str]) -> bool:
     """Whether this is the lower-cased, space-separated text of the arXiv and PubMed corpora."""
-    sample = " ".join(text[:_SAMPLE] for text in texts[:50])[:_SAMPLE]
+    sample = " ".join(text[:_SAMPLE] for text in islice(texts, 50))[:_SAMPLE]
     return is_caseless(sample) and (" ." in sample or "@x" in sample)
 
 
@@ -42,7 +45,8 @@ class Cleaner:
     def line(self, text: str) -> str:
         if not self.tokenized:
             return convert_inline(self.without_corpus_tags(text))
-        return _SPACED_EMPHASIS.sub(r"\2", self.without_corpus_tags(" ".join(text.split())))
+        text = self.without_corpus_tags(" ".join(text.split()))
+        return _SPACED_EMPHASIS.sub("", _FIGURE_OPTIONS.sub("", text))
 
     def without_corpus_tags(self, text: str) -> str:
         if "S>" in text:
@@ -56,4 +60,6 @@ class Cleaner:
 
 def without_markdown(text: str) -> str:
     """Submission forms take Markdown, so abstracts and titles come with some."""
-    return _EMPHASIS.sub(r"\1\2", _LINK.sub(r"\1", text))
+    for markup in (_LINK, _BOLD, _ITALIC):
+        text = markup.sub(r"\1", text)
+    return text

@@ -11,7 +11,8 @@ from extabs_core.errors import UnreadableError
 from extabs_core.readers.columns import column_key, find_parts, missing_column
 from extabs_core.readers.decoding import decode
 from extabs_core.readers.draft import Draft, DraftSection
-from extabs_core.readers.record_shapes import paragraphs, sections, unpack
+from extabs_core.readers.length import check_rough_length
+from extabs_core.readers.record_shapes import iter_paragraphs, paragraphs, sections, unpack
 from extabs_core.readers.record_text import Cleaner, is_tokenized, without_markdown
 from extabs_core.settings.reading import Columns
 
@@ -22,7 +23,9 @@ def parse_row(data: bytes) -> dict[str, Any]:
     try:
         row = json.loads(decode(data), strict=False, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
-        detail = f"The row is not valid JSON ({error}). Write one whole object on each line."
+        detail = (
+            f"The row is not valid JSON ({error}). Give each line one whole object, and no more."
+        )
         raise UnreadableError("malformed row", detail) from error
     if not isinstance(row, dict):
         raise UnreadableError("malformed row", 'The row is not an object, as in {"text": "..."}.')
@@ -35,7 +38,8 @@ def read_record(row: Mapping[str, Any], columns: Columns) -> Draft:
     filled = find_parts((name for name in row if row[name] not in (None, "")), columns)
     parts = {**find_parts(row, columns), **filled}
     cells = {part: unpack(row[name]) for part, name in parts.items()}
-    cleaner = Cleaner(is_tokenized(paragraphs(cells["text"])))
+    check_rough_length(iter_paragraphs(cells["text"]))
+    cleaner = Cleaner(is_tokenized(iter_paragraphs(cells["text"])))
     if isinstance(cells["text"], str):
         draft = _read_string(cells["text"], cleaner)
     else:
@@ -68,8 +72,8 @@ def to_record(document: Document, *, markers: bool = False) -> dict[str, Any]:
 
 def content_id(texts: list[str]) -> str:
     """An id for a document that has none. It does not depend on the table's format."""
-    words = " ".join(" ".join(texts).split())
-    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]
+    characters = "".join(texts).encode(errors="replace").translate(None, b" \t\r\n")
+    return hashlib.sha256(characters).hexdigest()[:16]
 
 
 def _read_string(body: str, cleaner: Cleaner) -> Draft:

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from extabs_core.errors import UnreadableError
-from extabs_core.readers.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES
+from extabs_core.readers.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_DOCUMENT_BYTES
 from extabs_core.sources.entries import Entry
 from extabs_core.sources.latex_papers import find_latex_papers
 from extabs_core.sources.selection import is_hidden, select
@@ -26,7 +26,8 @@ def archive_entries(format: str, stream: IO[bytes], path: PurePosixPath) -> list
         size += member.size
         if within_limits and (size > MAX_ARCHIVE_BYTES or len(members) > MAX_ARCHIVE_FILES):
             within_limits = False
-            _check_is_corpus(_wanted(members, path), path)
+            if format == "tar":  # Listing the rest of a tar means unpacking it.
+                _check_is_corpus(_wanted(members, path), path)
     entries = _wanted(members, path)
     if not within_limits:
         _check_is_corpus(entries, path)
@@ -51,7 +52,9 @@ def _tar_members(stream: IO[bytes]) -> Iterator[Entry]:
 
 
 def _open_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
-    return archive.extractfile(member) or io.BytesIO()
+    """A nested archive is held in memory, as each step back in it would unpack this one again."""
+    stream = archive.extractfile(member) or io.BytesIO()
+    return io.BytesIO(stream.read()) if member.size <= MAX_DOCUMENT_BYTES else stream
 
 
 def _path(name: str) -> PurePosixPath:

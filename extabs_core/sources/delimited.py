@@ -19,7 +19,7 @@ _DELIMITERS = ",\t;|"
 _LINES_ABOVE_HEADER = 20
 _LONGEST_HEADER = 100_000
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(\.\d{1,15})?")
-_QUOTING = 'Put quotes around any cell that holds the separator, a line break or a "", doubled.'
+_QUOTING = "Quote each cell that holds a separator, a line break or a quote, and double its quotes."
 
 
 def delimited_rows(stream: io.BufferedReader, columns: Columns) -> Iterator[Row]:
@@ -35,6 +35,8 @@ def delimited_rows(stream: io.BufferedReader, columns: Columns) -> Iterator[Row]
         except StopIteration:
             return
         except csv.Error as error:
+            if "field limit" in str(error):  # Where the next row starts is then unknown.
+                raise too_large() from error
             yield Row(place, _malformed(str(error)))
         else:
             if any(map(str.strip, cells)) and cells != header:
@@ -49,8 +51,8 @@ def _checked(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list[str]]:
-    """The first line that names the text column. It shows the delimiter, and any title ends."""
-    widest: list[str] = []
+    """The first line that names the text column, which also shows the delimiter."""
+    likeliest: list[str] = []
     for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
         for delimiter in _DELIMITERS:
             cells = csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
@@ -58,13 +60,9 @@ def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list
             if "text" in find_parts(names, columns):
                 _check_distinct(names)
                 return number, delimiter, names
-            if _is_likelier_header(names, widest):
-                widest = names
-    raise missing_column("text", columns.text, widest)
-
-
-def _is_likelier_header(names: list[str], best: list[str]) -> bool:
-    return len(best) < 2 and sum(map(bool, names)) > len(best)
+            if len(likeliest) < min(2, sum(map(bool, names))):
+                likeliest = names
+    raise missing_column("text", columns.text, likeliest)
 
 
 def _check_distinct(names: list[str]) -> None:
@@ -78,9 +76,7 @@ def _check_distinct(names: list[str]) -> None:
 
 
 def _row(header: list[str], cells: list[str], parts: set[str]) -> bytes | UnreadableError:
-    while len(header) > 1 and not header[-1] and len(cells) <= len(header) - 1:
-        header = header[:-1]
-    if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
+    if any(header[len(cells) :]) or any(map(str.strip, cells[len(header) :])):
         return _malformed(f"{len(cells)} cells under {len(header)} column names")
     named = ((name, cell) for name, cell in zip(header, cells, strict=False) if name)
     return to_json({name: cell if name in parts else _value(cell.strip()) for name, cell in named})

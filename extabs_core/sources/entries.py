@@ -21,6 +21,10 @@ class Entry:
     open: Callable[[], IO[bytes]]
     named: bool = False
 
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return read_document(stream)
+
 
 class TransportError(Exception):
     """Carries a failure of the file system, its cause, past the libraries that parse the file.

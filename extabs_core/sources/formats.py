@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.decoding import decode
 from extabs_core.readers.draft import Draft
+from extabs_core.readers.length import check_rough_length
 from extabs_core.settings.reading import Columns
 from extabs_core.sources.delimited import delimited_rows
 from extabs_core.sources.item import UNREADABLE_FILE
@@ -26,7 +27,11 @@ class Paper:
 
     def read(self, data: bytes) -> Draft:
         read: Callable[[str | bytes], Draft] = resolve_name(f"extabs_core.readers.{self.reader}")
-        return read(data if self.binary else decode(data))
+        if self.binary:
+            return read(data)
+        text = decode(data)
+        check_rough_length([text])
+        return read(text)
 
 
 @dataclass(frozen=True)
@@ -67,10 +72,14 @@ _MAGIC = {
     "pdf": re.compile(rb"%PDF-\d"),
     "parquet": re.compile(rb"PAR1[\x00\x15]"),
 }
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_NAME = r'"?\w[\w ]{0,30}+"?'
 _WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|error>)", re.IGNORECASE)
 _SIGNS = {
-    "json": _JSON,
+    "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
+    "csv": re.compile(
+        rf"(?=.*\b(?:text|article|body|sections)\b){_NAME}(?:[\t,;]{_NAME})+$", re.I | re.M
+    ),
     "jats": re.compile(r"\s*<(?:\?xml|!DOCTYPE|article)"),
     "latex": re.compile(r"\s*[%\\].*?\\(?:begin|section|input|title|def)\b", re.DOTALL),
 }
@@ -103,10 +112,10 @@ def detect(path: PurePosixPath, head: bytes) -> str:
         return detect(path.with_suffix(""), head)
     if named not in (None, "text"):
         return str(named)
-    if "\0" in text.rstrip("\0"):
+    if len(_CONTROL.findall(text)) > max(len(text) // 20, 4):
         raise _unsupported("a binary file")
     if named == "text":
-        return "json" if _JSON.match(text) else "text"
+        return next((name for name in ("json", "csv") if _SIGNS[name].match(text)), "text")
     return next((name for name, sign in _SIGNS.items() if sign.match(text)), text_format(text))
 
 

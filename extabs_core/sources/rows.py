@@ -36,8 +36,10 @@ def json_rows(stream: io.BufferedReader, columns: Columns) -> Iterator[Row]:
     head = text.read(HEAD_BYTES)
     if opening := _NOT_LINES.match(head):
         return _json_values(head[opening.end() :], text, wrapped="{" in opening[0])
-    head += text.readline(MAX_DOCUMENT_BYTES)
-    return _json_lines(chain(io.StringIO(head, newline=""), bounded_lines(text)))
+    lines = io.StringIO(head, newline="").readlines()
+    if lines and not lines[-1].endswith(("\n", "\r")):
+        lines[-1] += text.readline(MAX_DOCUMENT_BYTES)
+    return _json_lines(chain(lines, bounded_lines(text)))
 
 
 def bounded_lines(text: IO[str]) -> Iterator[str]:

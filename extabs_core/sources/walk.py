@@ -82,14 +82,16 @@ class _Walk:
         papers, others = find_latex_papers(entries)
         names = _names([*(paper.path for paper in papers), *(entry.path for entry in others)])
         for paper in papers:
-            yield from _guarded(paper.path, partial(self._latex, paper, names[paper.path]))
+            yield from _guarded(self._where(paper), partial(self._latex, paper, names[paper.path]))
         for entry in others:
-            yield from _guarded(entry.path, partial(self._file, entry, names[entry.path]))
+            yield from _guarded(str(entry.path), partial(self._file, entry, names[entry.path]))
 
     def _latex(self, paper: LatexPaper, name: str) -> Iterator[Item]:
-        where = str(paper.path) if name else self.top
         split = split_of_folders(paper.path.parent.parts)
-        yield make_item(where, split, "latex", paper.load(), name or self.top)
+        yield make_item(self._where(paper), split, "latex", paper.load(), name or self.top)
+
+    def _where(self, paper: LatexPaper) -> str:
+        return str(paper.path) if paper.path.name else self.top
 
     def _file(self, entry: Entry, name: str) -> Iterator[Item]:
         with buffered(entry.open()) as stream:
@@ -130,13 +132,13 @@ def _names(paths: list[PurePosixPath]) -> dict[PurePosixPath, str]:
     return {path: stem if counts[stem] == 1 else str(path) for path, stem in stems.items()}
 
 
-def _guarded(path: PurePosixPath, items: Callable[[], Iterator[Item]]) -> Iterator[Item]:
+def _guarded(where: str, items: Callable[[], Iterator[Item]]) -> Iterator[Item]:
     """The items of one file, and a reject where it breaks off."""
     try:
         yield from items()
     except UnreadableError as error:
         reason = error.reason if error.reason == "too large" else UNREADABLE_FILE
-        yield rejected_item(str(path), None, UnreadableError(reason, error.detail))
+        yield rejected_item(where, None, UnreadableError(reason, error.detail))
     except _BROKEN_CONTENT as error:
         detail = f"The file is damaged or cut short ({error}). Fetch or export it again."
-        yield rejected_item(str(path), None, UnreadableError(UNREADABLE_FILE, detail))
+        yield rejected_item(where, None, UnreadableError(UNREADABLE_FILE, detail))

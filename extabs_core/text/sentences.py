@@ -27,7 +27,7 @@ _OPENERS = _words(
     so some specifically such suppose table that the their then there therefore these they this
     those thus to unlike using we what when whereas while with yet"""
 )
-_CASELESS_OPENERS = _words("finally furthermore here however moreover our therefore these this we")
+_CASELESS_OPENERS = _words("finally furthermore here however it moreover our the these this we")
 _BEFORE_A_NAME = _words("and by of to with from for see thank thanks in as after dr prof")
 _LETTERED = _words("appendix section table figure fig theorem lemma assumption case panel group")
 

@@ -13,6 +13,7 @@ _RAISABLE = "0123456789+-−–=() "
 _RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ ")
 _AS_THEY_STAND = re.compile(r"st|nd|rd|th|o|TM|\W*")
 _RELATIONS = frozenset("=<>≤≥≠≈≡∼∝∈∉⊂⊆→")
+_ACCENTS = dict(zip("^ˆ~˜¯‾→˙", "\u0302\u0302\u0303\u0303\u0304\u0304\u20d7\u0307", strict=True))
 _SILENT = ("label", "annotation", "annotation-xml", "mphantom", "object-id", "alt-text")
 _TEX_WRAPPING = re.compile(r"^(?:\$\$?|\\[\[(])|(?:\$\$?|\\[\])])$")
 
@@ -56,12 +57,15 @@ def _compose(node: Any, text: str, parts: list[str]) -> str:
             return base + raised(above)
         case "msubsup" | "munderover", [base, below, above]:
             return f"{base}_{_grouped(below)}{raised(above)}"
+        case "mover", [base, above]:
+            return base + (_ACCENTS.get(above.strip()) or raised(above))
         case "mfrac", [above, below]:
             return f"{_grouped(above)}/{_grouped(below)}"
         case "mroot", [base, degree]:
             return f"{raised(degree)}√{_grouped(base)}"
         case "mfenced", _:
-            return f"{node.get('open', '(')}{', '.join(parts)}{node.get('close', ')')}"
+            inner = node.get("separators", ",")[:1].join(parts)
+            return f"{node.get('open', '(')}{inner}{node.get('close', ')')}"
     return _wrap(node.tag, whole)
 
 

@@ -3,18 +3,22 @@
 import re
 
 # XML cannot hold these characters.
-_START, _END = "\x02", "\x03"
+_START, _END, _GONE = "\x02", "\x03", "\x04"
 _ANY = f"{_START}[^{_START}{_END}]*+{_END}"
-_NUMBER = rf"{_START}[^{_END}A-Za-z]{{0,30}}[a-z]?{_END}"
-_BETWEEN = r"[\s,;–—−-]{0,4}(?:and\s)?"
-_LEAD = r"(?:(?:e\.g\.?|cf\.?|see|also|refs?\.?|reviewed|in|for|a|reviews?|example)[,:]?\s){0,5}"
+_NUMBER = rf"(?!{_START}\(?(?:19|20)\d\d){_START}[^{_END}A-Za-z]{{0,30}}[a-z]?{_END}"
+_BETWEEN = r"[\s,;–—−-]{0,12}+(?:and\s)?"
+_LEAD = r"(?:(?:e\.g\.?|cf\.?|see|also|refs?\.?|reviewed|in|for|a|reviews?|example)[,:]?\s?){0,5}"
 
-_BRACKETED = re.compile(rf"[(\[]\s?{_LEAD}{_ANY}(?:{_BETWEEN}{_ANY})*+\s?[)\]]", re.IGNORECASE)
-_NUMBERS = re.compile(rf"{_NUMBER}(?:{_BETWEEN}{_NUMBER})*+")
-_GONE = "\x04"
-_GAP = re.compile(rf"\s?{_GONE}(?:{_BETWEEN}{_GONE})*+(?=[\s.,;:?!)\]]|$)|{_GONE}")
-_NEEDS_AN_OBJECT = re.compile(r"\b(?:in|by|of|see|from|to|with|refs?\.?|references?)\s$", re.I)
-_YEAR = re.compile(rf"{_START}\(?(?:19|20)\d\d[a-z]?\)?{_END}")
+_CITATION = re.compile(
+    rf"[(\[]\s?{_LEAD}{_ANY}(?:{_BETWEEN}{_ANY})*+\s?[)\]]|{_NUMBER}(?:{_BETWEEN}{_NUMBER})*+"
+)
+_GAP = re.compile(rf"\s{{0,12}}{_GONE}(?:{_BETWEEN}{_GONE})*+(?=[\s.,;:?!)\]]|$)|{_GONE}")
+_WANTS_AN_OBJECT = re.compile(
+    r"\b(?:in|by|of|see|also|from|to|with|that|and|refs?\.?|references?|e\.g\.,?|cf\.)\s*$",
+    re.IGNORECASE,
+)
+_SENTENCE_START = re.compile(r"(?:^|(?<!\bal)[.?!]\s|\x1e)\s*$")
+_VERB = re.compile(r"\s+[a-z]")
 
 
 def mark_citation(text: str) -> str:
@@ -22,23 +26,13 @@ def mark_citation(text: str) -> str:
 
 
 def without_citations(text: str) -> tuple[str, int]:
-    """The text, and how many citations went. One that the sentence needs stays: `as in [3]`."""
-    if _START not in text:
-        return text, 0
-    text = _NUMBERS.sub(_remove_numbers, _BRACKETED.sub(_remove, text))
-    removed = text.count(_GONE)
-    return _unmarked(_GAP.sub("", text)), removed
+    """The text, and how many citations went. One that its sentence needs stays: `as in [3]`."""
+    text = _CITATION.sub(lambda found: found[0] if _is_needed(found) else _GONE, text)
+    return _GAP.sub("", text).replace(_START, "").replace(_END, ""), text.count(_GONE)
 
 
-def _remove(citation: re.Match[str]) -> str:
-    before = citation.string[max(0, citation.start() - 12) : citation.start()]
-    return _unmarked(citation[0]) if _NEEDS_AN_OBJECT.search(before) else _GONE
-
-
-def _remove_numbers(citation: re.Match[str]) -> str:
-    """In `Smith 2001`, the link may cover the year alone."""
-    return citation[0] if _YEAR.match(citation[0]) else _remove(citation)
-
-
-def _unmarked(text: str) -> str:
-    return text.replace(_START, "").replace(_END, "")
+def _is_needed(citation: re.Match[str]) -> bool:
+    text = citation.string
+    before = text[max(0, citation.start() - 20) : citation.start()]
+    is_subject = _SENTENCE_START.search(before) and _VERB.match(text, citation.end())
+    return bool(is_subject or _WANTS_AN_OBJECT.search(before))
