@@ -47,3 +47,6 @@ class Reject:
     """A short phrase from a small set, for counting."""
     detail: str
     """The cause and the fix, for a person."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.detail}"

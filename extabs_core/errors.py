@@ -1,4 +1,4 @@
-"""The failures that extabs explains to its user. Anything else is a bug, and keeps its traceback."""
+"""The failures that extabs explains. Anything else is a bug, and keeps its traceback."""
 
 from importlib.util import find_spec
 

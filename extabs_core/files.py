@@ -1,15 +1,19 @@
 """Reaching files by URL, for sources and stores alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 import fsspec
 
-from extabs_core.errors import InputError, require_extra
+from extabs_core.errors import InputError, UnavailableError, require_extra
 
 
 def filesystem(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
     """The file system that `url` names, and the absolute path on it."""
+    if "@" in urlsplit(url).netloc:
+        raise InputError("A URL must not hold credentials: put them in the environment.")
     options = {}
     if url.startswith("s3://"):
         require_extra("s3", "s3fs")
@@ -31,3 +35,22 @@ def stamp(info: Mapping[str, Any]) -> str:
     if "ETag" in info:
         return str(info["ETag"])
     return ":".join(str(info.get(field)) for field in ("size", "mtime", "created", "ino"))
+
+
+@contextmanager
+def reaching(url: str) -> Iterator[None]:
+    """Explain a file system's failures, and tell those that may pass from those that will not."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise
+    except (PermissionError, NotADirectoryError, FileExistsError) as error:
+        raise InputError(f"Cannot use {url}: {error}. Check the path and your access.") from error
+    except Exception as error:
+        # s3fs passes botocore's and aiohttp's errors on as they are.
+        library = type(error).__module__.partition(".")[0]
+        if not isinstance(error, OSError) and library not in {"botocore", "aiobotocore", "aiohttp"}:
+            raise
+        raise UnavailableError(
+            f"Cannot reach {url}: {error}. Check that it is up and has free space."
+        ) from error

@@ -1,0 +1,27 @@
+PYTHON ?= python3.11
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test lint
+
+demo: .venv/demo
+	$(BIN)/extabs run
+
+test: .venv/dev
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+# mypy and import-linter cannot follow `package-dir`, so they read the source as it is installed.
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/source && mkdir -p build/source
+	cp -rp api build/source/extabs && cp -rp extabs_core build/source
+	cp -rp cli deployments flows tasks build/source/extabs
+	cd build/source && ../../$(BIN)/mypy --config-file ../../pyproject.toml \
+		--cache-dir ../../.mypy_cache extabs extabs_core
+	cd build/source && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+
+.venv/demo .venv/dev: pyproject.toml constraints.txt
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(INSTALL) '.[$(@F)]'
+	touch $@

@@ -1,0 +1,31 @@
+"""The `extabs` command. Each command imports what it needs when it runs, so help is instant."""
+
+import os
+import sys
+
+import typer
+
+from extabs.cli import papers, training
+from extabs.cli.console import fail, log_to_console
+from extabs_core.errors import ExtabsError, InputError
+
+app = typer.Typer(
+    help="Train, evaluate and apply summarizers for long scientific documents.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (papers.summarize, papers.read, papers.score, training.run):
+    app.command()(command)
+
+
+def main() -> None:
+    # On a busy machine, OpenMP threads that spin for each other slow the trees tenfold.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    log_to_console()
+    try:
+        app()
+    except ExtabsError as error:
+        fail(error)
+        sys.exit(2 if isinstance(error, InputError) else 1)

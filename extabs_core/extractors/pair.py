@@ -1,0 +1,104 @@
+"""The published extractor: a classifier of (abstract sentence, candidate) pairs.
+
+It needs the true abstract, so it cannot summarize a new paper, and its scores are inflated.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import torch
+from transformers import (
+    AutoModelForSequenceClassification,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+)
+
+from extabs_core.corpus.paper import Paper
+from extabs_core.extractors.base import Assessment, Lesson, Lessons
+from extabs_core.settings.models import ExtractorSettings
+from extabs_core.training.batching import Example, predict_logits
+from extabs_core.training.context import Context
+from extabs_core.training.fine_tuning import Task, fine_tune
+from extabs_core.training.hardware import pick_device
+from extabs_core.training.losses import binary_loss
+from extabs_core.training.pretrained import Pretrained, add_markers, encode, load_saved
+
+_CLS = "[CLS]"
+
+
+@dataclass(frozen=True)
+class PairEncoder:
+    """Lays a pair out as published: CLS, abstract sentence, CLS, candidate."""
+
+    tokenizer: PreTrainedTokenizerBase
+    max_tokens: int
+
+    def examples(self, paper: Paper, pairs: Iterable[Sequence[int]]) -> list[Example]:
+        abstract = encode(self.tokenizer, paper.abstract)
+        body = encode(self.tokenizer, paper.body.sentences)
+        cls, half = self.tokenizer.convert_tokens_to_ids(_CLS), self.max_tokens // 2 - 1
+        has_segments = "token_type_ids" in self.tokenizer.model_input_names
+        examples: list[Example] = []
+        for first, second, *_ in pairs:
+            left, right = [cls, *abstract[first][:half]], [cls, *body[second][:half]]
+            segments = {"token_type_ids": [0] * len(left) + [1] * len(right)}
+            examples.append({"input_ids": left + right, **(segments if has_segments else {})})
+        return examples
+
+    def labelled(self, lessons: Iterable[Lesson]) -> Iterator[tuple[str, list[Example]]]:
+        for paper, labels in lessons:
+            examples = zip(self.examples(paper, labels.pairs), labels.pairs, strict=True)
+            yield paper.id, [{**one, "labels": [float(pair[2]), 0.0]} for one, pair in examples]
+
+
+@dataclass(frozen=True)
+class PairClassifier:
+    model: PreTrainedModel
+    encoder: PairEncoder
+
+    def assess_against_reference(self, papers: Sequence[Paper]) -> list[Assessment]:
+        return [self._assess(paper) for paper in papers]
+
+    def _assess(self, paper: Paper) -> Assessment:
+        shape = len(paper.abstract), len(paper.body.sentences)
+        examples = self.encoder.examples(paper, product(*map(range, shape)))
+        logits = torch.cat(predict_logits(self.model, examples)).reshape(shape).numpy()
+        # Each abstract sentence's best match goes first; the others follow by their best pair.
+        best = np.unique(logits.argmax(axis=1))
+        scores = logits.max(axis=0)
+        scores[best] += np.ptp(scores) + 1
+        return Assessment(scores, sentences=len(best))
+
+
+def train(
+    lessons: Lessons, settings: ExtractorSettings, folder: Path, context: Context
+) -> dict[str, Assessment]:
+    pretrained = Pretrained(settings.model, context.commits.get(settings.model))
+    pretrained.require_window(settings.max_tokens, "extractor.max_tokens")
+    tokenizer = pretrained.tokenizer()
+    add_markers(tokenizer, [_CLS])
+    encoder = PairEncoder(tokenizer, settings.max_tokens)
+    make_model = partial(
+        pretrained.for_tuning, AutoModelForSequenceClassification, len(tokenizer), num_labels=1
+    )
+    fine_tune(
+        Task(make_model, binary_loss, tokenizer.pad_token_id),
+        train=encoder.labelled(lessons.train()),
+        tune=encoder.labelled(lessons.tune()),
+        settings=settings.training,
+        folder=folder,
+        context=context,
+    )
+    tokenizer.save_pretrained(folder)
+    return {}
+
+
+def load(folder: Path, settings: ExtractorSettings, device: str) -> PairClassifier:
+    model = load_saved(folder, AutoModelForSequenceClassification, pick_device(device))
+    return PairClassifier(
+        model, PairEncoder(Pretrained(str(folder)).tokenizer(), settings.max_tokens)
+    )

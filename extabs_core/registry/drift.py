@@ -1,0 +1,29 @@
+"""How far today's corpus is from the one that the champion learnt from."""
+
+from typing import NamedTuple
+
+from extabs_core.summarizing.bundle import CorpusProfile
+
+WORTH_REPORTING = 0.2
+
+
+class Change(NamedTuple):
+    share: float
+    description: str
+
+
+def changes(before: CorpusProfile, now: CorpusProfile) -> list[Change]:
+    """Each as a share of the larger value, so that halving and doubling both are 0.5."""
+    sizes = {
+        "the number of papers": (before.papers, now.papers),
+        "the median body, in words,": (before.body_words, now.body_words),
+        "the median abstract, in words,": (before.abstract_words, now.abstract_words),
+    }
+    rejects = f"rejects went from {before.rejected_share:.0%} to {now.rejected_share:.0%}"
+    return [
+        *(
+            Change(1 - min(old, new) / max(old, new, 1), f"{what} went from {old:.0f} to {new:.0f}")
+            for what, (old, new) in sizes.items()
+        ),
+        Change(now.rejected_share - before.rejected_share, rejects),
+    ]

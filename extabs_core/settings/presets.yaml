@@ -1,0 +1,63 @@
+demo:
+  split: {validation_share: 0.2, test_share: 0.15}
+  extractor:
+    kind: encoder
+    trees: {rounds: 100, shortlist: 30}
+    training: {batch_size: 4, learning_rate: 1.0e-4, checkpoint_steps: 25}
+  back_translation:
+    to_german: google-t5/t5-small
+    to_english: google/flan-t5-base
+    augment_papers: 6
+  abstractor:
+    kind: bart
+    source_tokens: 384
+    training: {batch_size: 4, checkpoint_steps: 10}
+  promotion: {min_papers: 5, confidence: 0.6}
+
+fast: {}
+
+cpu:
+  extractor:
+    kind: encoder
+    training: {epochs: 2, learning_rate: 1.0e-4, checkpoint_steps: 200}
+  abstractor:
+    kind: bart
+    training: {epochs: 2, learning_rate: 1.0e-4, checkpoint_steps: 60}
+  generation: {beams: 1, drafts: 4}
+
+gpu:
+  split: {validation_share: 0.03, test_share: 0.03}
+  extractor:
+    kind: encoder
+    model: FacebookAI/roberta-base
+    trees: {max_papers: 10000, rounds: 600}
+    training: {batch_size: 64, checkpoint_steps: 2000}
+  abstractor:
+    kind: bart
+    model: facebook/bart-large-cnn
+    source_tokens: 1024
+    training: {epochs: 3, batch_size: 32, learning_rate: 3.0e-5, checkpoint_steps: 2000}
+  generation: {beams: 4, drafts: 4}
+
+paper:
+  clean:
+    text: {form: marked}
+    min_words: 500
+    max_words: 20000
+    min_abstract_words: 30
+    max_abstract_words: 500
+  split: {validation_share: 0.05, test_share: 0.05}
+  label: {count_markers: true}
+  extractor:
+    kind: pair
+    model: google-bert/bert-base-uncased
+    training: {batch_size: 24, learning_rate: 1.0e-5, checkpoint_steps: 10000}
+  abstractor:
+    kind: bart
+    condition: introduction+extract+conclusion
+    title: false
+    fill_window: false
+    source_tokens: 1024
+    training: {epochs: 3, batch_size: 24, learning_rate: 3.0e-5, checkpoint_steps: 2000}
+  generation: {beams: 4, edit: false}
+  evaluation: {count_markers: true, oracle: best-match}

@@ -1,0 +1,56 @@
+"""The JSON files of a store. Each carries its format version and a checksum of itself."""
+
+import json
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from extabs_core.errors import ExtabsError, InputError
+from extabs_core.hashing import digest_of
+
+FORMAT = 1
+
+
+class DamagedError(ExtabsError):
+    """Something in the store is not what was written."""
+
+    def __init__(self, url: str, problem: str) -> None:
+        super().__init__(url, problem)
+        self.url = url
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.url} is damaged: {self.problem}."
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Record(Value):
+    format: int = FORMAT
+
+    def to_bytes(self) -> bytes:
+        fields = self.model_dump(mode="json")
+        return json.dumps({**fields, "checksum": digest_of(fields)}, indent=1).encode()
+
+    @classmethod
+    def from_bytes(cls, data: bytes | None, url: str) -> Self:
+        if data is None:
+            raise DamagedError(url, "it is missing")
+        try:
+            fields = dict(json.loads(data))
+        except (ValueError, TypeError) as error:
+            raise DamagedError(url, "it is not valid JSON") from error
+        if fields.pop("checksum", None) != digest_of(fields):
+            raise DamagedError(url, "its checksum is wrong")
+        refuse_newer(fields["format"], url)
+        return cls.model_validate(fields)
+
+
+def refuse_newer(version: int, url: str) -> None:
+    if version > FORMAT:
+        raise InputError(
+            f"{url} has format version {version}, and this extabs reads up to {FORMAT}. "
+            "Upgrade extabs."
+        )

@@ -1,0 +1,1 @@
+"""Applying a model, or none, to a document."""

@@ -1,0 +1,56 @@
+"""Whether two sentences say the same thing, told by their content words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from extabs_core.arrays import Bools, Floats
+
+FUNCTION_WORDS = frozenset(
+    """a about across after all also an and any are as at be been being between both but by can
+    could do does each for from had has have here how however if in into is it its may more most no
+    not of on only or other our over paper such than that the their them then there these they this
+    those through thus to under us use used using via was we were what when where which while who
+    will with within work would""".split()  # noqa: SIM905 - reads better than 90 quoted words
+)
+_WORD = re.compile(r"\w+")
+_SAME_SHARE = 0.6
+_FEWEST_WORDS = 4
+
+
+def content_words(sentence: str) -> frozenset[str]:
+    words = _WORD.findall(sentence.lower())
+    return frozenset(word.removesuffix("s")[:6] for word in words if word not in FUNCTION_WORDS)
+
+
+class Likeness:
+    """Compares any sentence with all of `sentences`, in time that follows the words they share."""
+
+    def __init__(self, sentences: Sequence[str]) -> None:
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        words = [content_words(sentence) for sentence in sentences]
+        for index, held in enumerate(words):
+            for word in held:
+                self._holders[word].append(index)
+        self._sizes = np.array([len(held) for held in words])
+
+    def repeats(self, sentence: str) -> Bools:
+        """Which of the sentences share most of their content with it, or it with them."""
+        words = content_words(sentence)
+        shorter = np.minimum(self._sizes, len(words)).clip(min=_FEWEST_WORDS)
+        return self._shared(words) > _SAME_SHARE * shorter
+
+    def support(self, words: frozenset[str]) -> Floats:
+        """How much of `words` each sentence holds, where a rare word counts for more."""
+        support = np.zeros(len(self._sizes))
+        for word in sorted(words & self._holders.keys()):
+            support[self._holders[word]] += np.log1p(len(support) / len(self._holders[word]))
+        return support
+
+    def _shared(self, words: frozenset[str]) -> Floats:
+        shared = np.zeros(len(self._sizes))
+        for word in words & self._holders.keys():
+            shared[self._holders[word]] += 1
+        return shared

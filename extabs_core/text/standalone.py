@@ -1,0 +1,72 @@
+"""Whether a sentence still reads well once it is taken out of its paper."""
+
+import re
+
+_POINTER = re.compile(
+    r"\b(?:(?:fig(?:ure)?|tab(?:le)?|sec(?:t|tion)?|eq(?:n|uation)?|alg(?:orithm)?|app(?:endix)?"
+    r"|chapter|theorem|thm|lemma|proposition|corollary|definition|listing)s? ?\.? ?"
+    r"(?:[(\[]? ?(?-i:[A-Z]\.?)?\d|(?-i:[IVX]+|[A-H])\b)"
+    r"|(?:this|next|previous|following|last) (?:sub)?(?:section|chapter)"
+    r"|(?:the|this) (?:figure|table|appendix)\b|supplementary|as follows|organi[sz]ed as"
+    r"|(?:shown|described|discussed|defined|mentioned|see|the) (?:above|below)\b)"
+    r"|§|\[(?:equation|graph|table)\]",
+    re.IGNORECASE,
+)
+_FINISHED = re.compile(r"[.!?][\"'”’)\]]*$")
+_REFERS_BACK = re.compile(
+    r"(?:(?:this|these|those|such|that|the (?:former|latter))\b"
+    r"(?! (?:paper|work|study|article|report|letter|thesis|review|survey|research|manuscript)\b)"
+    r"|it(?! (?:is|has been|remains|was) \w+ (?:that|to|whether)\b)|its|they|their|he|she|both of)"
+    r"\b",
+    re.IGNORECASE,
+)
+_CONNECTIVE = re.compile(
+    r"(?:(?:however|moreover|furthermore|further|additionally|also|besides|therefore|thus|hence"
+    r"|consequently|accordingly|nevertheless|nonetheless|instead|conversely|meanwhile|similarly"
+    r"|likewise|still|yet|indeed|first(?:ly)?|second(?:ly)?|third(?:ly)?|fourth|next|then|finally"
+    r"|lastly|specifically|in (?:addition|contrast|particular|other words|turn)|by contrast"
+    r"|as a result|as such|for (?:example|instance)|on the other hand|to this end|that is) ?, "
+    r"|(?:but|and|yet|thus|hence|therefore) |[•·*–-] |\(?(?:\d|[ivx]{1,3}|[a-e])\) )+",
+    re.IGNORECASE,
+)
+_ECHO = re.compile(
+    r"(?<![\w-])([a-z][\w-]+(?: [\w-]+){0,3})(?:,| and| or|, and)? \1(?![\w-])", re.I
+)
+_FEWEST_WORDS, _MOST_WORDS = 5, 80
+_LONG_PHRASE = 6
+
+
+def is_finished(sentence: str) -> bool:
+    return bool(_FINISHED.search(sentence[-10:]))
+
+
+def stands_alone(sentence: str) -> bool:
+    """A whole sentence that points to no figure, table or other place in the paper."""
+    return (
+        _FEWEST_WORDS <= len(sentence.split()) <= _MOST_WORDS
+        and is_finished(sentence)
+        and not _POINTER.search(sentence)
+    )
+
+
+def refers_back(sentence: str) -> bool:
+    """Whether it opens with a word, such as "This", that needs the sentence before it."""
+    return bool(_REFERS_BACK.match(without_connective(sentence)))
+
+
+def without_connective(sentence: str) -> str:
+    """Drop an opening such as "However," which ties it to a sentence that is not there."""
+    connective = _CONNECTIVE.match(sentence)
+    rest = sentence[connective.end() :] if connective else ""
+    if not rest:
+        return sentence
+    first = rest.split(maxsplit=1)[0]
+    is_plain_word = first.isascii() and first.islower()
+    return rest[0].upper() + rest[1:] if is_plain_word and not sentence.islower() else rest
+
+
+def stutters(sentence: str) -> bool:
+    """Whether it loops, as a decoder can: a phrase twice running, or a long one twice at all."""
+    words = re.findall(r"\w+", sentence.lower())
+    phrases = list(zip(*(words[start:] for start in range(_LONG_PHRASE)), strict=False))
+    return len(set(phrases)) < len(phrases) or bool(_ECHO.search(sentence))

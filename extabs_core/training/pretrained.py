@@ -1,0 +1,97 @@
+"""Loading transformers and their tokenizers. No model's own code is ever run."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from transformers import AddedToken, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+
+from extabs_core.errors import InputError, UnavailableError
+from extabs_core.text.markers import MARKERS
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """A hub model at one commit, or a folder."""
+
+    name: str
+    commit: str | None = None
+
+    def tokenizer(self) -> PreTrainedTokenizerBase:
+        with self._loading():
+            tokenizer: PreTrainedTokenizerBase = AutoTokenizer.from_pretrained(
+                self.name, revision=self.commit, trust_remote_code=False
+            )
+        return tokenizer
+
+    def model(
+        self, auto_class: Any, device: torch.device | None = None, **options: Any
+    ) -> PreTrainedModel:
+        with self._loading():
+            model: PreTrainedModel = auto_class.from_pretrained(
+                self.name,
+                revision=self.commit,
+                trust_remote_code=False,
+                dtype=torch.float32,
+                **options,
+            )
+        torch.nn.Module.to(model, device)
+        return model
+
+    def for_tuning(self, auto_class: Any, vocabulary: int, **options: Any) -> PreTrainedModel:
+        """The model, with room for the tokens that its tokenizer was given."""
+        model = self.model(auto_class, **options)
+        if vocabulary > model.get_input_embeddings().weight.shape[0]:
+            model.resize_token_embeddings(vocabulary)
+        return model
+
+    def window(self) -> int:
+        """The most tokens that the model can read."""
+        with self._loading():
+            config = transformers.AutoConfig.from_pretrained(self.name, revision=self.commit)
+        # RoBERTa keeps its first two positions for padding.
+        reserved = 2 if "roberta" in config.model_type else 0
+        return int(getattr(config, "max_position_embeddings", sys.maxsize)) - reserved
+
+    def require_window(self, tokens: int, setting: str) -> None:
+        if tokens > (window := self.window()):
+            raise InputError(f"{self.name} reads {window} tokens, but {setting} asks for {tokens}.")
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UnavailableError(f"Cannot load the model {self.name}: {error}") from error
+        except ValueError as error:
+            cause = str(error).splitlines()[0]
+            raise InputError(f"The model {self.name} does not fit this stage: {cause}") from error
+
+
+def load_saved(folder: Path, auto_class: Any, device: torch.device) -> PreTrainedModel:
+    """One of our own models, ready to predict. Safetensors only, since a pickle can run code."""
+    return Pretrained(str(folder)).model(auto_class, device, use_safetensors=True)
+
+
+def add_markers(tokenizer: PreTrainedTokenizerBase, others: Sequence[str] = ()) -> None:
+    """Make each marker one token. They are not special tokens, so decoding keeps them."""
+    new = [token for token in (*MARKERS, *others) if token not in tokenizer.get_vocab()]
+    tokenizer.add_tokens([AddedToken(token, normalized=False, special=False) for token in new])
+
+
+def encode(tokenizer: PreTrainedTokenizerBase, texts: Sequence[str]) -> list[list[int]]:
+    """Token ids with nothing added. A `</s>` in a paper stays text."""
+    if not texts:
+        return []
+    ids: list[list[int]] = tokenizer(
+        list(texts), add_special_tokens=False, split_special_tokens=True, verbose=False
+    )["input_ids"]
+    return ids

@@ -1,0 +1,63 @@
+"""The transformers `Trainer`, made to outlast a lack of memory and to stop at a broken loss."""
+
+import logging
+import math
+from contextlib import nullcontext
+from typing import Any
+
+import torch
+from transformers import Trainer
+
+from extabs_core.errors import ExtabsError
+from extabs_core.training.losses import Count
+
+log = logging.getLogger(__name__)
+
+# A CPU gains nothing from larger parts, and pays for them in memory that it cannot report lost.
+_TOKENS_PER_CPU_PART = 2048
+
+
+class ResilientTrainer(Trainer):
+    """Runs each batch in parts whose gradients add up, so an update is the same in any memory."""
+
+    rows_per_part: int | None = None
+    tokens_seen = 0
+
+    def training_step(
+        self, model: torch.nn.Module, inputs: dict[str, Any], num_items_in_batch: Count = None
+    ) -> torch.Tensor:
+        rows, width = inputs["input_ids"].shape
+        if self.args.device.type == "cpu":
+            rows = min(rows, max(1, _TOKENS_PER_CPU_PART // width))
+        while (loss := self._try_step(model, inputs, rows, num_items_in_batch)) is None:
+            self.rows_per_part = math.ceil(min(rows, self.rows_per_part or rows) / 2)
+            model.zero_grad()
+            torch.cuda.empty_cache()
+            log.warning("Out of memory: each batch now runs in parts of %d.", self.rows_per_part)
+        if not loss.isfinite():
+            raise ExtabsError(
+                f"The loss became {loss.item()} at step {self.state.global_step + 1}. "
+                "Lower training.learning_rate, or set training.precision=fp32."
+            )
+        self.tokens_seen += int(inputs["attention_mask"].sum())
+        return loss
+
+    def _try_step(
+        self, model: torch.nn.Module, inputs: dict[str, Any], rows: int, labels: Count
+    ) -> torch.Tensor | None:
+        rows = min(rows, self.rows_per_part or rows)
+        starts = range(0, len(inputs["input_ids"]), rows)
+        losses = []
+        try:
+            for start in starts:
+                part = {name: tensor[start : start + rows] for name, tensor in inputs.items()}
+                # Processes share their gradients once, however many parts each of them needs.
+                with nullcontext() if start == starts[-1] else self.accelerator.no_sync(model):
+                    losses.append(super().training_step(model, part, labels))
+        except torch.OutOfMemoryError as error:
+            if rows > 1:
+                return None
+            raise ExtabsError(
+                "One example does not fit in the GPU's memory. Use a smaller model or window."
+            ) from error
+        return torch.stack(losses).sum()

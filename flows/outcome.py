@@ -1,0 +1,44 @@
+"""What a training run came to."""
+
+from typing import Any
+
+from extabs_core.evaluation.results import REPORT_FILE, Results, read_results
+from extabs_core.registry.history import Decision
+from extabs_core.store.manifest import Ref
+from extabs_core.store.record import Value
+from extabs_core.store.runs import StageRun
+from extabs_core.store.store import Store
+
+
+class Outcome(Value):
+    stages: list[StageRun]
+    results: Results | None
+    model: str | None
+    """The bundle's URL."""
+    report: str | None
+    promotion: Decision | None
+
+    @classmethod
+    def of(
+        cls, store: Store, stages: list[StageRun], made: dict[str, Ref], promotion: Decision | None
+    ) -> "Outcome":
+        bundle, evaluation, url_of = made.get("bundle"), made.get("evaluate"), store.backend.url_of
+        return cls(
+            stages=stages,
+            results=evaluation and read_results(store, store.manifest(evaluation)),
+            model=bundle and url_of(bundle.path),
+            report=evaluation and url_of(f"{evaluation.path}/{REPORT_FILE}"),
+            promotion=promotion,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        scores = self.results.scores if self.results else {}
+        return {
+            "stages": [stage.model_dump() for stage in self.stages],
+            "scores": {name: row.model_dump(exclude={"signature"}) for name, row in scores.items()},
+            "signature": next((row.signature for row in scores.values()), None),
+            "model": self.model,
+            "report": self.report,
+            "promotion": self.promotion
+            and self.promotion.model_dump(include={"action", "reason", "figures"}),
+        }

@@ -1,0 +1,90 @@
+"""Pins a source: its listing, and a digest of each document in it.
+
+The key is the listing, so an untouched source is not read again. The content is the documents'
+digests alone, so a source that was moved, renamed or reordered leaves every later stage cached.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+
+import pyarrow as pa
+
+from extabs.tasks.stage import Stage, Work
+from extabs_core.document import Document
+from extabs_core.errors import ExtabsError, InputError
+from extabs_core.files import reaching
+from extabs_core.hashing import digest_of
+from extabs_core.settings.base import Group
+from extabs_core.settings.reading import Columns
+from extabs_core.sources import Item, SourceFile, iter_items, list_source, read_item
+from extabs_core.store.output import Output
+
+
+class Source(Group):
+    url: str
+    columns: Columns
+    listing: str
+    """A digest of the files' names and stamps."""
+
+
+def pin(url: str, columns: Columns) -> Source:
+    return Source(url=url, columns=columns, listing=_digest(_list(url)))
+
+
+def build(work: Work[Source], out: Output) -> None:
+    source = work.settings
+    files = _list(source.url)
+    if _digest(files) != source.listing:
+        raise _changed(source.url)
+    work.progress(0.0, f"hashing {len(files)} files")
+    with unchanged(source.url, files):
+        items = _with_a_document(iter_items(files, source.columns), source)
+        out.write_table("items", _ITEMS, ({"digest": item.digest} for item in items))
+    out.write_table("notes/files", _FILES, map(asdict, files))
+
+
+@contextmanager
+def unchanged(url: str, files: Sequence[SourceFile]) -> Iterator[None]:
+    """Fail if one of `files` changes during the block. Files that are added do no harm."""
+    try:
+        with reaching(url):
+            yield
+    except FileNotFoundError as error:
+        raise _changed(url, error.filename) from error
+    if changed := sorted(file.name for file in set(files).difference(_list(url))):
+        raise _changed(url, changed[0])
+
+
+def _with_a_document(items: Iterable[Item], source: Source) -> Iterator[Item]:
+    first_reject, found = None, False
+    for item in items:
+        if not found:
+            read = read_item(item, source.columns)
+            if not (found := isinstance(read, Document)):
+                first_reject = first_reject or read
+        yield item
+    if not found:
+        cause = f" {first_reject}" if first_reject else ""
+        raise InputError(f"{source.url} holds no document that can be read.{cause}")
+
+
+def _list(url: str) -> list[SourceFile]:
+    with reaching(url):
+        return list_source(url)
+
+
+def _digest(files: Sequence[SourceFile]) -> str:
+    return digest_of([asdict(file) for file in files])
+
+
+def _changed(url: str, name: str | None = None) -> ExtabsError:
+    return ExtabsError(f"{name or 'A file'} of the source {url} changed during the run.")
+
+
+_ITEMS = pa.schema({"digest": pa.string()})
+_FILES = pa.schema(
+    {"url": "string", "name": "string", "size": "int64", "stamp": "string", "named": "bool"}
+)
+
+SCAN = Stage("scan", 1, Source, build)
