@@ -22,7 +22,7 @@ NO_TELEMETRY = {
 
 @contextmanager
 def prefect_api() -> Iterator[None]:
-    """The server that PREFECT_API_URL names, else our own. Enter before importing Prefect."""
+    """The server that PREFECT_API_URL names, else our own."""
     # extabs explains its own failures; Prefect would print each one again as a traceback.
     quiet = {"PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL"}
     os.environ.update(NO_TELEMETRY | quiet | dict(os.environ))
@@ -48,9 +48,11 @@ def prefect_api() -> Iterator[None]:
 @contextmanager
 def _serving(listener: socket.socket) -> Iterator[None]:
     import uvicorn
+    from prefect.context import refresh_global_settings_context
     from prefect.events.worker import EventsWorker
     from prefect.server.api.server import create_app
 
+    refresh_global_settings_context()
     server = uvicorn.Server(uvicorn.Config(create_app(ephemeral=True), log_config=None))
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
