@@ -13,6 +13,7 @@ import textwrap
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -128,12 +129,12 @@ def cpu_seconds(path: Path, sentences: int) -> float:
 
 
 def measure(folder: Path, suffix: str) -> tuple[float, float]:
-    """The best time at each size. The sizes take turns, so that load falls on both alike."""
+    """The median time at each size. The sizes take turns, so that load falls on both alike."""
     paths = {n: folder / f"{n}.{suffix}" for n in (USUAL_SENTENCES, 10 * USUAL_SENTENCES)}
     for sentences, path in paths.items():
         path.write_bytes(WRITERS[suffix](sections_of(sentences)))
     rounds = [[cpu_seconds(path, n) for n, path in paths.items()] for _ in range(REPEATS)]
-    usual, tenfold = map(min, zip(*rounds, strict=True))
+    usual, tenfold = map(median, zip(*rounds, strict=True))
     return usual, tenfold
 
 

@@ -46,8 +46,8 @@ def missing_column(part: str, name: str | None, names: list[str]) -> UnreadableE
     missing = f"column {name!r}" if name else f"{part} column, such as 'text' or 'article'"
     return UnreadableError(
         "missing column",
-        f"There is no {missing}. The columns are: {found}. Name the right one in the "
-        f"columns.{part} setting.",
+        f"There is no {missing}. The columns are: {found}. Name the right one with "
+        f"--column {part}=NAME or, for a run, --set clean.columns.{part}=NAME.",
     )
 
 

@@ -98,15 +98,15 @@ def _json_values(pending: str, text: IO[str], wrapped: bool) -> Iterator[Row]:
 
 
 def _batch_rows(batches: Iterable[Any]) -> Iterator[Row]:
-    rows = (
-        row
-        for batch in batches
-        for start in range(0, batch.num_rows, _BATCH_ROWS)
-        for row in batch.slice(start, _BATCH_ROWS).to_pylist()
-    )
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(chain.from_iterable(map(_rows_of, batches)), 1):
         row.pop("__index_level_0__", None)  # The row number, left by pandas.
         yield Row(f"row {number}", to_json(row))
+
+
+def _rows_of(batch: Any) -> Iterator[dict[str, Any]]:
+    batch.validate(full=True)  # Unchecked, a damaged batch crashes the interpreter.
+    for start in range(0, batch.num_rows, _BATCH_ROWS):
+        yield from batch.slice(start, _BATCH_ROWS).to_pylist()
 
 
 def _json_value(value: object) -> str:

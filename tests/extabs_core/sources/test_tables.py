@@ -3,6 +3,7 @@ import datetime
 import gzip
 import io
 import json
+import struct
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -128,3 +129,12 @@ def test_a_saved_hugging_face_dataset(tmp_path):
     saved = {split: datasets.Dataset.from_list(rows) for split, rows in splits.items()}
     datasets.DatasetDict(saved).save_to_disk(tmp_path)
     assert outcomes(read(tmp_path)) == ["p1", "p2"]
+
+
+def test_a_damaged_arrow_file_is_a_reject(tmp_path):
+    buffer, table = io.BytesIO(), pa.table({"text": ["Ice melts.", "Seas rise."]})
+    with pa.ipc.new_stream(buffer, table.schema) as writer:
+        writer.write_table(table)
+    offsets, far = struct.pack("<3i", 0, 10, 20), struct.pack("<3i", 0, 2**30, 20)
+    results = read_file(tmp_path, "a.arrow", buffer.getvalue().replace(offsets, far))
+    assert outcomes(results) == ["unreadable file"]
