@@ -15,9 +15,12 @@ from extabs_core.document import Document, Reject
 from extabs_core.errors import InputError
 
 if TYPE_CHECKING:
+    from extabs_core.settings.corpus import TextSettings
     from extabs_core.summarizing.summary import Summary
 
 T = TypeVar("T")
+
+_SAVING_A_PAGE = "To save the page, redirect it: extabs summarize --html paper.pdf > paper.html"
 
 Files = Annotated[
     list[str], Argument(metavar="FILE...", help="Papers, folders or tables; - is standard input.")
@@ -55,13 +58,21 @@ def summarize(
     sentences: Annotated[int | None, Option(help="This many sentences.")] = None,
     columns: Columns = None,
     as_json: options.Json = False,
+    as_html: Annotated[
+        bool, Option("--html", help="Print a page that shows each summary's evidence in its paper.")
+    ] = False,
 ) -> None:
     """Summarize papers with the store's champion or, where there is none, with no model."""
     from extabs_core.summarizing.batch import summarize_documents
     from extabs_core.summarizing.choosing import choose_summarizer
 
+    if as_html:
+        _check_page_request(files, as_json)
     summarizer = choose_summarizer(model, store, method, words=words, sentences=sentences)
     results = summarize_documents(summarizer, _documents(files, columns))
+    if as_html:
+        _print_page(_without_rejects(results), summarizer.text)
+        return
     for document, summary in _without_rejects(results):
         if as_json:
             print_json(summary.to_json())
@@ -120,6 +131,30 @@ def _without_rejects(results: Iterable[T | Reject]) -> Iterator[T]:
         note(f"{done} done, {rejected} rejected.")
     if rejected:
         raise Exit(2)
+
+
+def _check_page_request(files: list[str], as_json: bool) -> None:
+    if as_json:
+        raise InputError("--html and --json both print to standard output. Give only one of them.")
+    for file in files:
+        if file.lower().endswith((".html", ".htm")):
+            raise InputError(
+                f"{file}: --html takes no output path, and HTML is not read as a paper. "
+                f"{_SAVING_A_PAGE}"
+            )
+
+
+def _print_page(results: Iterable[tuple[Document, "Summary"]], text: "TextSettings") -> None:
+    from extabs_core.report.papers import papers_page
+
+    papers: list[tuple[Document, Summary]] = []
+    try:
+        papers.extend(results)
+    finally:  # A reject ends the command, but the other papers still get their page.
+        if papers:
+            print(papers_page(papers, text), flush=True)
+            if sys.stdout.isatty():
+                note(_SAVING_A_PAGE)
 
 
 def _print_summary(document: Document, summary: "Summary") -> None:

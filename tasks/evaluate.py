@@ -10,9 +10,10 @@ from extabs.tasks.bundle import SYSTEMS
 from extabs.tasks.stage import Stage, Work
 from extabs_core.corpus.paper import Paper
 from extabs_core.evaluation.quality import Inspector, Quality
-from extabs_core.evaluation.results import RESULTS_FILE, Tally
+from extabs_core.evaluation.results import REPORT_FILE, RESULTS_FILE, Tally
 from extabs_core.evaluation.rouge import Rouge, rouge
 from extabs_core.extractors.untrained import UNTRAINED
+from extabs_core.report.run import run_report
 from extabs_core.settings.models import Budget
 from extabs_core.settings.pipeline import EvaluationSettings
 from extabs_core.store.manifest import Protocol
@@ -39,6 +40,7 @@ def build(work: Work[EvaluationSettings], out: Output) -> None:
     out.write_table("scored", _SCORED, _scored(work, tally))
     results = tally.results()
     out.path(RESULTS_FILE).write_bytes(results.to_bytes())
+    out.path(REPORT_FILE).write_bytes(run_report(results, work.inputs).encode())
 
 
 def _scored(work: Work[EvaluationSettings], tally: Tally) -> Iterator[dict[str, Any]]:

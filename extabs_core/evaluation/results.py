@@ -14,7 +14,7 @@ from extabs_core.store.record import Record, Value
 from extabs_core.store.store import Store
 
 RESULTS_FILE = "results.json"
-REPORT_FILE = "report.html"
+REPORT_FILE = "notes/report.html"
 SCORE_COLUMNS = ("System", "Protocol", "R-1", "R-2", "R-Lsum", "R-L", "Words")
 TENTHS = 10
 

@@ -11,7 +11,7 @@ class Axis:
 
     def __init__(self, values: Collection[float], start: float, end: float) -> None:
         low, high = min(values, default=0), max(values, default=0)
-        if math.isclose(low, high):
+        if math.isclose(low, high, rel_tol=1e-6, abs_tol=1e-12):
             high = low + max(abs(low), 1)
         least = (high - low) / _MOST_STEPS
         if all(isinstance(value, int) for value in values):
