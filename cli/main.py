@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from extabs.cli import papers, training
+from extabs.cli import inspecting, models, papers, service, training, upkeep
 from extabs.cli.console import fail, log_to_console
 from extabs_core.errors import ExtabsError, InputError
 
@@ -17,6 +17,10 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (papers.summarize, papers.read, papers.score, training.run):
+    app.command()(command)
+for command in (service.deploy, service.worker, service.up, inspecting.doctor, inspecting.runs):
+    app.command()(command)
+for command in (*models.COMMANDS, upkeep.verify, upkeep.gc):
     app.command()(command)
 
 

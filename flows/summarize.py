@@ -2,6 +2,7 @@
 
 from prefect import flow
 
+from extabs.flows.backlog import skip_backlog
 from extabs.tasks.clean import CLEAN
 from extabs.tasks.runner import Runner, retried, running
 from extabs.tasks.scan import SCAN, pin
@@ -49,6 +50,7 @@ def summarize(
         columns: Where a table keeps each part of a document.
         compute: Where the work runs.
     """
+    skip_backlog()
     request = Request(method=method, budget=budget or Budget())
     with running(store, name, source, compute or ComputeSettings()) as run:
         return run.mending(lambda: _walk(run, source, columns or Columns(), request))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from prefect import flow
 
+from extabs.flows.backlog import skip_backlog
 from extabs.flows.outcome import Outcome
 from extabs.flows.pipeline import pipeline
 from extabs.flows.request import StageName, TrainingRequest
@@ -43,6 +44,7 @@ def train(
         until: The last stage to run.
         force: Stages to build again even though they are cached.
     """
+    skip_backlog()
     chosen = settings_from_form(preset, settings, changes)
     request = TrainingRequest(source, chosen, store, name, until, force)
     with running(store, name, source, chosen.compute, force) as run:
@@ -80,7 +82,7 @@ def _promote(run: Runner, promotion: Promotion, model: Ref) -> Decision:
         return run(SUMMARIZE, request, **promotion.corpus, **({"model": bundle} if bundle else {}))
 
     def decide() -> tuple[Decision, StageRun]:
-        decision, is_new = promotion.decide(model, summarize)
+        decision, is_new = promotion.decide(model, summarize, run.record.run)
         show_decision(decision, promotion.name)
         url = run.store.backend.url_of(f"registry/{promotion.name}")
         return decision, StageRun(name="promote", status="built" if is_new else "cached", url=url)

@@ -12,10 +12,11 @@ from prefect.runtime import flow_run
 from prefect.states import Completed, State
 
 from extabs.tasks.placement import build_in_place
-from extabs.tasks.showing import logs_to_prefect, show_artifact, watcher
+from extabs.tasks.showing import logs_to_prefect, show_artifact
 from extabs.tasks.stage import S, Stage, Work
 from extabs.tasks.walker import Walker
 from extabs_core.errors import UnavailableError
+from extabs_core.registry.verify import clear_damage
 from extabs_core.settings.pipeline import ComputeSettings
 from extabs_core.store.manifest import Manifest, Ref
 from extabs_core.store.record import DamagedError
@@ -73,7 +74,7 @@ class Runner(Walker):
             return self._done(found, built=False)
         self.record.update(keys=tuple({*run.keys, key}))
         job = work.job.model_copy(update={"fresh": fresh})
-        return self._done(build_in_place(Work(work.stage, job, watcher(job.stage))), built=True)
+        return self._done(build_in_place(Work(work.stage, job)), built=True)
 
     def _done(self, manifest: Manifest, *, built: bool) -> tuple[Ref, StageRun]:
         self.record.update(uses=tuple({*self.record.run.uses, manifest.ref}))
@@ -96,7 +97,7 @@ def running(
     """A runner for the current flow run, which holds a lease in the store while it lasts."""
     run = Run(id=str(flow_run.id), flow=str(flow_run.flow_name), name=name, source=source)
     with logs_to_prefect():
-        record = RunLog(retried("open-store", lambda: Store(store).create()), run)
+        record = RunLog(retried("open-store", lambda: clear_damage(Store(store).create())), run)
         with record.lease():
             yield Runner(record, compute, force)
 

@@ -1,15 +1,26 @@
 """What a run shows in Prefect's UI, and in its log."""
 
+import base64
 import logging
+import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from uuid import UUID
 
-from prefect.artifacts import create_table_artifact
+import httpx
+from prefect.artifacts import (
+    create_image_artifact,
+    create_markdown_artifact,
+    create_progress_artifact,
+    create_table_artifact,
+    update_progress_artifact,
+)
 from prefect.logging.handlers import APILogHandler
 
-from extabs_core.evaluation.results import SCORE_COLUMNS, read_results
+from extabs_core.evaluation.results import SCORE_COLUMNS, Results, read_results
 from extabs_core.registry.history import Decision
+from extabs_core.report.charts import loss_chart
 from extabs_core.store.manifest import Manifest
 from extabs_core.store.store import Store
 from extabs_core.training.context import Progress
@@ -18,6 +29,10 @@ log = logging.getLogger(__name__)
 
 LOGGERS = ("extabs", "extabs_core")
 _SECONDS_BETWEEN_REPORTS = 15
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+# A server that is restarting must not cost a run its work.
+_best_effort = suppress(httpx.HTTPError)
 
 
 @contextmanager
@@ -33,29 +48,93 @@ def logs_to_prefect() -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-def watcher(stage: str) -> Progress:
-    """Reports now and then, since every line is a row in Prefect's database."""
+@contextmanager
+def watching(stage: str) -> Iterator[Progress]:
+    """A log line and a progress bar now and then, since each is a write to Prefect's database."""
     reported = time.monotonic()
+    bar: UUID | None = None
+
+    def draw(share: float, activity: str) -> None:
+        nonlocal bar
+        with _best_effort:
+            bar = bar or create_progress_artifact(0.0, key=f"progress-{stage}")
+            update_progress_artifact(bar, round(100.0 * share, 1), f"{stage}: {activity}")
 
     def report(share: float, activity: str) -> None:
         nonlocal reported
         if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            reported = time.monotonic()
             log.info("%s: %s (%.0f%%)", stage, activity, 100 * share)
+            draw(share, activity)
+            reported = time.monotonic()
 
-    return report
+    yield report
+    if bar:
+        draw(1.0, "done")
 
 
 def show_artifact(store: Store, manifest: Manifest, name: str) -> None:
-    if manifest.stage == "evaluate":
-        results = read_results(store, manifest)
-        rows = [dict(zip(SCORE_COLUMNS, row, strict=True)) for row in results.score_rows()]
-        create_table_artifact(rows, key=_key("scores", name), description=results.caption)
+    with _best_effort:
+        _show_counts(manifest, name)
+        show_training(manifest, name)
+        if manifest.stage == "evaluate":
+            _show_results(read_results(store, manifest), name)
+
+
+def show_training(manifest: Manifest, name: str = "gpu-run") -> None:
+    figures = manifest.figures
+    if "training_loss" not in figures:
+        return
+    peak = figures["peak_gpu_gigabytes"]
+    row = {
+        "Device": f"{figures['processes']} × {figures['device']}",
+        "Tokens a second": figures["tokens_per_second"],
+        "Peak GPU memory": "no GPU" if peak is None else f"{peak:.1f} GB",
+        "Seconds": round(manifest.seconds),
+        "Resumed from step": figures["resumed_from_step"],
+        "Best step": figures["best_step"],
+    }
+    caption = f"{manifest.stage} ({manifest.protocol})"
+    image = f"data:image/svg+xml;base64,{base64.b64encode(loss_chart(figures).encode()).decode()}"
+    with _best_effort:
+        create_table_artifact([row], _key(f"{manifest.stage}-speed", name), caption)
+        create_image_artifact(image, _key(f"{manifest.stage}-loss", name), caption)
 
 
 def show_decision(decision: Decision, name: str) -> None:
-    rows = [{"decision": decision.action, "reason": decision.reason, **decision.figures}]
-    create_table_artifact(rows, key=_key("promotion", name))
+    row = {"decision": decision.action, "reason": decision.reason, **decision.figures}
+    with _best_effort:
+        create_table_artifact([row], _key("promotion", name), decision.model.protocol)
+
+
+def samples_page(results: Results) -> str:
+    """Each trained system's best, middling and worst summary, as Markdown."""
+    return "\n\n".join(
+        f"### {system} ({results.scores[system].protocol}): {rank}, mean ROUGE {sample.score}\n\n"
+        f"{_as_text(f'{sample.title} ({sample.article_id})')}\n\n"
+        f"**Summary.** {_as_text(' '.join(sample.summary))}\n\n"
+        f"**True abstract.** {_as_text(' '.join(sample.abstract))}"
+        for system, samples in results.samples.items()
+        for rank, sample in samples.items()
+    )
+
+
+def _show_results(results: Results, name: str) -> None:
+    rows = [dict(zip(SCORE_COLUMNS, row, strict=True)) for row in results.score_rows()]
+    create_table_artifact(rows, _key("scores", name), _as_text(results.caption))
+    create_markdown_artifact(samples_page(results), _key("samples", name), "Test summaries")
+
+
+def _show_counts(manifest: Manifest, name: str) -> None:
+    kept: Mapping[str, int] = manifest.figures["papers"] if manifest.stage == "split" else {}
+    counts = {f"kept: {split}": count for split, count in kept.items()} | manifest.counts
+    if rows := [{"Reason": reason, "Count": count} for reason, count in counts.items() if count]:
+        caption = f"What {manifest.stage} dropped or repaired"
+        create_table_artifact(rows, _key(f"{manifest.stage}-counts", name), caption)
+
+
+def _as_text(text: str) -> str:
+    """Markdown that shows `text` as it is: any ASCII punctuation may be escaped."""
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _key(kind: str, name: str) -> str:

@@ -24,7 +24,7 @@ def load_settings(
     preset: str | None = None, *, config: Path | None = None, changes: Sequence[str] = ()
 ) -> Settings:
     """Each layer overrides the one before. A file may start from a preset with `preset: NAME`."""
-    from_file = _read_config(config) if config else {}
+    from_file = read_config(config) if config else {}
     preset = from_file.pop("preset", preset)
     base = preset_values(preset) if preset else {}
     return checked(base, from_file, *map(parse_change, changes))
@@ -74,7 +74,7 @@ def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> Iterat
             yield f"{prefix}{name}"
 
 
-def _read_config(path: Path) -> dict[str, Any]:
+def read_config(path: Path) -> dict[str, Any]:
     try:
         values = yaml.safe_load(decode(path.read_bytes())) or {}
     except (OSError, yaml.YAMLError) as error:

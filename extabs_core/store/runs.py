@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import Any, Literal
 
 from pydantic import Field
@@ -118,12 +119,24 @@ class RunLog:
             ended.set()
 
 
-def list_runs(store: Store, limit: int | None = None) -> list[Run]:
-    """The readable runs, the most recently active first."""
+def list_runs(store: Store, limit: int | None = None, name: str | None = None) -> list[Run]:
+    """The readable runs, of one model name or of all, the most recently active first."""
+    return list(islice((run for run in _runs(store) if name in {None, run.name}), limit))
+
+
+def find_run(store: Store, start_of_id: str) -> Run:
+    found = list(islice(_runs(store, start_of_id.lower()), 2))
+    if len(found) != 1:
+        how_many = "several runs" if found else "no run"
+        raise InputError(
+            f"{store.url} has {how_many} whose id begins with '{start_of_id}'. See `extabs runs`."
+        )
+    return found[0]
+
+
+def _runs(store: Store, start_of_id: str = "") -> Iterator[Run]:
     entries = store.backend.list("runs")
-    paths = sorted(entries, key=lambda path: entries[path].modified, reverse=True)
-    runs = []
-    for path in [path for path in paths if path.endswith(".json")][:limit]:
-        with suppress(DamagedError):
-            runs.append(store.load(Run, path))
-    return runs
+    for path in sorted(entries, key=lambda path: entries[path].modified, reverse=True):
+        if path.startswith(f"runs/{start_of_id}") and path.endswith(".json"):
+            with suppress(DamagedError):
+                yield store.load(Run, path)
