@@ -1,5 +1,6 @@
 """Results go to standard output; progress and errors go to standard error."""
 
+import io
 import json
 import logging
 import sys
@@ -10,7 +11,10 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-def log_to_console() -> None:
+def set_up_console() -> None:
+    # A terminal shows what it can; a file or a pipe gets UTF-8 whatever the locale.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
     for logger in map(logging.getLogger, ("extabs", "extabs_core")):
@@ -28,7 +32,7 @@ def fail(error: BaseException) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=not sys.stdout.isatty()), flush=True)
+    print(json.dumps(value, ensure_ascii=False), flush=True)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

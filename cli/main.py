@@ -6,7 +6,7 @@ import sys
 import typer
 
 from extabs.cli import inspecting, models, papers, service, training, upkeep
-from extabs.cli.console import fail, log_to_console
+from extabs.cli.console import fail, set_up_console
 from extabs_core.errors import ExtabsError, InputError
 
 app = typer.Typer(
@@ -27,7 +27,7 @@ for command in (*models.COMMANDS, upkeep.verify, upkeep.gc):
 def main() -> None:
     # On a busy machine, OpenMP threads that spin for each other slow the trees tenfold.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    log_to_console()
+    set_up_console()
     try:
         app()
     except ExtabsError as error:

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from extabs.flows.pipeline import pipeline
 from extabs.tasks.back_translate import BACK_TRANSLATE
-from extabs.tasks.scan import pin
+from extabs.tasks.scan import pin, require_a_document
 from extabs.tasks.train_abstractor import TRAIN_ABSTRACTOR
 from extabs.tasks.train_extractor import TRAIN_EXTRACTOR
 from extabs.tasks.walker import Planner
@@ -63,7 +63,7 @@ class TrainingRequest:
 
     def check_inputs(self) -> None:
         """Fail at once, and with nothing written, where a flow would retry for minutes."""
-        pin(self.source, self.settings.clean.columns)
+        require_a_document(self.source, self.settings.clean.columns)
         for model in self.pretrained_models:
             resolve_commit(model)
         Store(self.store).create()

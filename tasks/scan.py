@@ -4,20 +4,20 @@ The key is the listing, so an untouched source is not read again. The content is
 digests alone, so a source that was moved, renamed or reordered leaves every later stage cached.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 
 import pyarrow as pa
 
 from extabs.tasks.stage import Stage, Work
-from extabs_core.document import Document
+from extabs_core.document import Document, Reject
 from extabs_core.errors import ExtabsError, InputError
 from extabs_core.files import reaching
 from extabs_core.hashing import digest_of
 from extabs_core.settings.base import Group
 from extabs_core.settings.reading import Columns
-from extabs_core.sources import Item, SourceFile, iter_items, list_source, read_item
+from extabs_core.sources import SourceFile, iter_items, list_source, read_documents
 from extabs_core.store.output import Output
 
 
@@ -32,14 +32,26 @@ def pin(url: str, columns: Columns) -> Source:
     return Source(url=url, columns=columns, listing=_digest(_list(url)))
 
 
+def require_a_document(url: str, columns: Columns) -> None:
+    """Reads only as far as the first document."""
+    rejects: list[Reject] = []
+    with reaching(url):
+        for read in read_documents(url, columns):
+            if isinstance(read, Document):
+                return
+            rejects = rejects or [read]
+    raise InputError(" ".join([f"{url} holds no document that can be read.", *map(str, rejects)]))
+
+
 def build(work: Work[Source], out: Output) -> None:
     source = work.settings
     files = _list(source.url)
     if _digest(files) != source.listing:
-        raise _changed(source.url)
+        raise changed(source.url)
     work.progress(0.0, f"hashing {len(files)} files")
     with unchanged(source.url, files):
-        items = _with_a_document(iter_items(files, source.columns), source)
+        require_a_document(source.url, source.columns)
+        items = iter_items(files, source.columns)
         out.write_table("items", _ITEMS, ({"digest": item.digest} for item in items))
     out.write_table("notes/files", _FILES, map(asdict, files))
 
@@ -51,22 +63,9 @@ def unchanged(url: str, files: Sequence[SourceFile]) -> Iterator[None]:
         with reaching(url):
             yield
     except FileNotFoundError as error:
-        raise _changed(url, error.filename) from error
-    if changed := sorted(file.name for file in set(files).difference(_list(url))):
-        raise _changed(url, changed[0])
-
-
-def _with_a_document(items: Iterable[Item], source: Source) -> Iterator[Item]:
-    first_reject, found = None, False
-    for item in items:
-        if not found:
-            read = read_item(item, source.columns)
-            if not (found := isinstance(read, Document)):
-                first_reject = first_reject or read
-        yield item
-    if not found:
-        cause = f" {first_reject}" if first_reject else ""
-        raise InputError(f"{source.url} holds no document that can be read.{cause}")
+        raise changed(url, error.filename) from error
+    if names := sorted(file.name for file in set(files).difference(_list(url))):
+        raise changed(url, names[0])
 
 
 def _list(url: str) -> list[SourceFile]:
@@ -78,8 +77,11 @@ def _digest(files: Sequence[SourceFile]) -> str:
     return digest_of([asdict(file) for file in files])
 
 
-def _changed(url: str, name: str | None = None) -> ExtabsError:
-    return ExtabsError(f"{name or 'A file'} of the source {url} changed during the run.")
+def changed(url: str, name: str | None = None) -> ExtabsError:
+    return ExtabsError(
+        f"{name or 'A file'} of the source {url} changed during the run. "
+        "Run again once nothing writes to it."
+    )
 
 
 _ITEMS = pa.schema({"digest": pa.string()})

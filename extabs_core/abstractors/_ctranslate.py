@@ -15,12 +15,15 @@ _SOURCES_PER_BATCH = 16
 
 
 def int8_decoder(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, beams: int) -> Decoder:
+    threads = torch.get_num_threads()
     with TemporaryDirectory(prefix="extabs-") as scratch:
         _convert(model, tokenizer, scratch)
         # One batch a core is faster than all cores on one batch.
         translator = ctranslate2.Translator(
-            scratch, compute_type="int8", inter_threads=torch.get_num_threads(), intra_threads=1
+            scratch, compute_type="int8", inter_threads=threads, intra_threads=1
         )
+    # CTranslate2 has just set the OpenMP threads of the whole process, which PyTorch shares.
+    torch.set_num_threads(threads)
 
     def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
         results = translator.translate_batch(
@@ -30,7 +33,7 @@ def int8_decoder(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, bea
             min_decoding_length=lengths.least + 1,
             max_decoding_length=lengths.most + 1,
             max_input_length=0,
-            max_batch_size=min(_SOURCES_PER_BATCH, -(-len(sources) // translator.num_translators)),
+            max_batch_size=min(_SOURCES_PER_BATCH, -(-len(sources) // threads)),
         )
         written: list[Any] = [tokenizer.convert_tokens_to_ids(one.hypotheses[0]) for one in results]
         return written

@@ -48,7 +48,9 @@ def train(
             sources = [conditioner.source(material) for conditioner in conditioners]
             yield paper.id, [architecture.example(tokenizer, one, target) for one in sources]
 
-    make_model = partial(pretrained.for_tuning, architecture.AUTO_CLASS, len(tokenizer))
+    make_model = partial(
+        pretrained.for_tuning, architecture.AUTO_CLASS, len(tokenizer), settings.training
+    )
     fine_tune(
         Task(make_model, next_token_loss, tokenizer.pad_token_id),
         train=examples(training),

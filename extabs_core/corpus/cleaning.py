@@ -86,5 +86,5 @@ def _worded(sentences: Iterable[str]) -> list[str]:
 
 def _latin_only(sentence: str) -> str:
     # Decomposing first keeps the letter of `ö` and drops only its accent.
-    decomposed = unicodedata.normalize("NFKD", sentence.translate(_PLAIN_PUNCTUATION))
+    decomposed = unicodedata.normalize("NFD", sentence.translate(_PLAIN_PUNCTUATION))
     return " ".join(_STRAY.sub("", decomposed).split())

@@ -13,7 +13,6 @@ from extabs_core.arrays import Floats, Ints
 from extabs_core.text.terms import positions_in, unigrams
 
 _MOST_REPEATS = 16
-_BIGRAM_WEIGHT = 1.0
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,12 @@ class Coverage:
         pairs = words.bigrams()
         gram = positions_in(expectation.grams, np.concatenate([words.ids, pairs.ids]))
         sentence = np.concatenate([words.sentence_of, pairs.sentence_of])
-        weight = np.repeat([1.0, _BIGRAM_WEIGHT], [len(words.ids), len(pairs.ids)])
         known = gram >= 0
         _, first, self._uses = np.unique(
             (sentence * len(expectation.grams) + gram)[known], return_index=True, return_counts=True
         )
         self._gram, self._sentence = gram[known][first], sentence[known][first]
         self._matches = expectation.expected_matches()
-        self._matches[self._gram] *= weight[known][first, None]
         self._lengths = words.lengths
         self._abstract_length = float(expectation.length)
 

@@ -74,7 +74,11 @@ def train(
     windows = Windows(tokenizer, settings.max_tokens, settings.trees.shortlist)
     labelled = partial(_labelled, trees.load(folder / "trees", settings), held_out, windows)
     make_model = partial(
-        pretrained.for_tuning, AutoModelForTokenClassification, len(tokenizer), num_labels=2
+        pretrained.for_tuning,
+        AutoModelForTokenClassification,
+        len(tokenizer),
+        settings.training,
+        num_labels=2,
     )
     fine_tune(
         Task(make_model, binary_loss, tokenizer.pad_token_id),

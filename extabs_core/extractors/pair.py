@@ -83,7 +83,11 @@ def train(
     add_markers(tokenizer, [_CLS])
     encoder = PairEncoder(tokenizer, settings.max_tokens)
     make_model = partial(
-        pretrained.for_tuning, AutoModelForSequenceClassification, len(tokenizer), num_labels=1
+        pretrained.for_tuning,
+        AutoModelForSequenceClassification,
+        len(tokenizer),
+        settings.training,
+        num_labels=1,
     )
     fine_tune(
         Task(make_model, binary_loss, tokenizer.pad_token_id),

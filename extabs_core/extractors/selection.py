@@ -13,7 +13,12 @@ from extabs_core.extractors.coverage import Coverage
 from extabs_core.settings.models import Budget
 from extabs_core.text.likeness import Likeness
 from extabs_core.text.markers import MISSING
-from extabs_core.text.standalone import refers_back, stands_alone, without_connective
+from extabs_core.text.standalone import (
+    refers_back,
+    stands_alone,
+    without_connective,
+    without_list_mark,
+)
 
 USUAL_LENGTH = Budget(words=200)
 _CANDIDATES = 60
@@ -83,15 +88,15 @@ class Chooser:
     def present(self, chosen: Sequence[int]) -> list[str]:
         """What the reader sees. Only a lone sentence that is over the whole budget is cut."""
         taken, limit = set(chosen), self._budget.words
-        shown = [
-            self._sentences[n]
-            if not self._tidy or (self._follows[n] and n - 1 in taken)
-            else without_connective(self._sentences[n])
-            for n in chosen
-        ]
+        shown = [self._shown(n, self._follows[n] and n - 1 in taken) for n in chosen]
         if limit and len(shown) == 1 and len(words := shown[0].split()) > limit:
             return [" ".join(words[:limit]) + "…"]
         return shown
+
+    def _shown(self, n: int, is_in_context: bool) -> str:
+        if not self._tidy:
+            return self._sentences[n]
+        return (without_list_mark if is_in_context else without_connective)(self._sentences[n])
 
     def _grown(self, chosen: list[int]) -> list[int]:
         chosen, repeated = list(chosen), np.zeros(len(self._words), dtype=bool)
@@ -138,6 +143,7 @@ def _candidates(body: Body, assessment: Assessment, budget: Budget) -> list[int]
 
 def by_score(scores: Floats) -> Value:
     def value(chosen: Sequence[int]) -> tuple[float, Floats]:
-        return float(scores[list(chosen)].sum()), scores
+        worth = float(scores[list(chosen)].sum())
+        return worth, worth + scores
 
     return value

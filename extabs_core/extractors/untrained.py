@@ -37,7 +37,7 @@ def lead(body: Body, budget: Budget) -> Extract:
 
 
 def most_central(body: Body, budget: Budget) -> Extract:
-    return extract(body, Assessment(lexrank(rough_unigrams(body.sentences))), budget, tidy=False)
+    return extract(body, Assessment(lexrank(body.sentences)), budget, tidy=False)
 
 
 def most_salient(body: Body, budget: Budget) -> Extract:

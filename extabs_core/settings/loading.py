@@ -35,7 +35,7 @@ def settings_from_form(
 ) -> Settings:
     """A form fills in every default, so only the other values can be meant to override."""
     filled = settings.model_dump(exclude_defaults=True) if settings else {}
-    return checked(preset_values(preset) if preset else {}, filled, *map(parse_change, changes))
+    return checked(preset_values(preset) if preset else {}, *map(parse_change, changes), filled)
 
 
 def columns_from(mappings: Sequence[str]) -> Columns:

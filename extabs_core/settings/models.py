@@ -32,6 +32,10 @@ class TrainingSettings(Group):
     """Gradients are clipped to this norm."""
     checkpoint_steps: int = Field(500, gt=0)
     """Updates between checkpoints. Each is scored on validation, and the best one is kept."""
+    frozen_layers: int = Field(0, ge=0)
+    """Leave the embeddings and this many of the encoder's lowest layers as they are, for speed."""
+    attention_dropout: bool = False
+    """Whether to keep the model's dropout inside attention, which triples a CPU's work."""
     precision: Literal["auto", "fp32"] = "auto"
     """`auto` mixes in 16 bits on a GPU, and on a CPU that has bf16 instructions."""
     seed: int = Field(0, ge=0, lt=2**32)

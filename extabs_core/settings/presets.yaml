@@ -19,11 +19,15 @@ fast: {}
 cpu:
   extractor:
     kind: encoder
-    training: {epochs: 2, learning_rate: 1.0e-4, checkpoint_steps: 200}
+    max_tokens: 256
+    trees: {shortlist: 32}
+    training: {batch_size: 16, learning_rate: 2.0e-4, checkpoint_steps: 200, frozen_layers: 1}
   abstractor:
     kind: bart
-    training: {epochs: 2, learning_rate: 1.0e-4, checkpoint_steps: 60}
-  generation: {beams: 1, drafts: 4}
+    source_tokens: 416
+    target_tokens: 288
+    training: {batch_size: 4, learning_rate: 6.0e-5, checkpoint_steps: 120, frozen_layers: 3}
+  generation: {beams: 1, drafts: 4, min_share: 0.75}
 
 gpu:
   split: {validation_share: 0.03, test_share: 0.03}
@@ -51,13 +55,13 @@ paper:
   extractor:
     kind: pair
     model: google-bert/bert-base-uncased
-    training: {batch_size: 24, learning_rate: 1.0e-5, checkpoint_steps: 10000}
+    training: {batch_size: 24, learning_rate: 1.0e-5, checkpoint_steps: 10000, attention_dropout: true}
   abstractor:
     kind: bart
     condition: introduction+extract+conclusion
     title: false
     fill_window: false
     source_tokens: 1024
-    training: {epochs: 3, batch_size: 24, learning_rate: 3.0e-5, checkpoint_steps: 2000}
+    training: {epochs: 3, batch_size: 24, learning_rate: 3.0e-5, attention_dropout: true}
   generation: {beams: 4, edit: false}
   evaluation: {count_markers: true, oracle: best-match}

@@ -11,7 +11,10 @@ from extabs_core.text.references import ASIDE, CITED, is_reference
 _REACH = 60  # How many characters before a bracket are read; a bound keeps the time linear.
 
 _BRACKETS = re.compile(r"\[([^()\[\]]++)\]|\(([^()\[\]]++)\)")
-_NUMBERS = re.compile(r"[1-9]\d{0,2}(?: ?(?:[,;]|[-–—−]+) ?[1-9]\d{0,2})*+(?: ?, ?[A-Zpc].{1,30})?")
+_NUMBERS = re.compile(
+    r"(?:(?:see|e\.g\.|cf\.),? )*+"
+    r"[1-9]\d{0,2}(?: ?(?:[,;]|[-–—−]+) ?[1-9]\d{0,2})*+(?: ?, ?[A-Zpc].{1,30})?"
+)
 _PAIR = re.compile(r"\d+ ?[,;–-] ?\d+")
 _KEYS = re.compile(r"(?:[A-Z][^\W\d]{1,5} ?\+? ?\d\d[a-z]?(?: ?[,;] ?|$))++")
 _YEARS = re.compile(r"(?:1[89]|20)\d\d[a-z]?(?: ?[,;] ?(?:\d{4}[a-z]?|[a-z]\b|pp?\b.{1,12}))*+")

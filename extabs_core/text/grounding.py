@@ -23,7 +23,7 @@ class Vocabulary:
             for match in _TERM.finditer(sentence)
             if _is_specific(match[0], opens=match.start() == 0)
             and _plain(match[0]) not in self._held
-            and _squeezed(match[0]) not in self._compounds
+            and not (match[0].isalpha() and match[0].lower() in self._compounds)
         ]
         # "GPT-5" is not vouched for by a "GPT-4" and a "5".
         names = (name for name in _COMPOUND.findall(sentence) if _is_numbered_name(name))

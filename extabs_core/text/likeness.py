@@ -16,7 +16,7 @@ FUNCTION_WORDS = frozenset(
     will with within work would""".split()  # noqa: SIM905 - reads better than 90 quoted words
 )
 _WORD = re.compile(r"\w+")
-_SAME_SHARE = 0.6
+_SAME_SHARE = 0.55
 _FEWEST_WORDS = 4
 
 

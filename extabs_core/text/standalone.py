@@ -13,20 +13,21 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _FINISHED = re.compile(r"[.!?][\"'”’)\]]*$")
+_THIS_PAPER = r" (?:paper|work|study|article|report|letter|thesis|review|survey|research)\b"
 _REFERS_BACK = re.compile(
-    r"(?:(?:this|these|those|such|that|the (?:former|latter))\b"
-    r"(?! (?:paper|work|study|article|report|letter|thesis|review|survey|research|manuscript)\b)"
-    r"|it(?! (?:is|has been|remains|was) \w+ (?:that|to|whether)\b)|its|they|their|he|she|both of)"
-    r"\b",
+    rf"(?:(?:(?:\w+ ){{0,2}}(?:this|these|those)|such|that|the (?:former|latter))\b(?!{_THIS_PAPER})"
+    r"|it(?! (?:is|has been|remains|was) \w+ (?:that|to|whether)\b)|its|they|their|he|she)\b",
     re.IGNORECASE,
 )
+_LIST_MARK = re.compile(r"(?:[•·*–-] |\(?(?:\d|[ivx]{1,3}|[a-e])\) )+", re.IGNORECASE)
 _CONNECTIVE = re.compile(
     r"(?:(?:however|moreover|furthermore|further|additionally|also|besides|therefore|thus|hence"
     r"|consequently|accordingly|nevertheless|nonetheless|instead|conversely|meanwhile|similarly"
     r"|likewise|still|yet|indeed|first(?:ly)?|second(?:ly)?|third(?:ly)?|fourth|next|then|finally"
     r"|lastly|specifically|in (?:addition|contrast|particular|other words|turn)|by contrast"
-    r"|as a result|as such|for (?:example|instance)|on the other hand|to this end|that is) ?, "
-    r"|(?:but|and|yet|thus|hence|therefore) |[•·*–-] |\(?(?:\d|[ivx]{1,3}|[a-e])\) )+",
+    r"|as a result|as such|for (?:example|instance)|on the other hand|that is"
+    r"|(?:to \w+|to|\w+ (?:on|by)|despite|for|with) (?:this|these)(?: \w+){0,2}) ?, "
+    r"|(?:but|and|yet|thus|hence|therefore) )+",
     re.IGNORECASE,
 )
 _ECHO = re.compile(
@@ -56,13 +57,11 @@ def refers_back(sentence: str) -> bool:
 
 def without_connective(sentence: str) -> str:
     """Drop an opening such as "However," which ties it to a sentence that is not there."""
-    connective = _CONNECTIVE.match(sentence)
-    rest = sentence[connective.end() :] if connective else ""
-    if not rest:
-        return sentence
-    first = rest.split(maxsplit=1)[0]
-    is_plain_word = first.isascii() and first.islower()
-    return rest[0].upper() + rest[1:] if is_plain_word and not sentence.islower() else rest
+    return _without(_CONNECTIVE, without_list_mark(sentence))
+
+
+def without_list_mark(sentence: str) -> str:
+    return _without(_LIST_MARK, sentence)
 
 
 def stutters(sentence: str) -> bool:
@@ -70,3 +69,13 @@ def stutters(sentence: str) -> bool:
     words = re.findall(r"\w+", sentence.lower())
     phrases = list(zip(*(words[start:] for start in range(_LONG_PHRASE)), strict=False))
     return len(set(phrases)) < len(phrases) or bool(_ECHO.search(sentence))
+
+
+def _without(opening: re.Pattern[str], sentence: str) -> str:
+    found = opening.match(sentence)
+    rest = sentence[found.end() :].lstrip() if found else ""
+    if not rest:
+        return sentence
+    first = rest.split(maxsplit=1)[0]
+    is_plain_word = first.isascii() and first.islower()
+    return rest[0].upper() + rest[1:] if is_plain_word and not sentence.islower() else rest

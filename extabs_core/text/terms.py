@@ -34,6 +34,10 @@ class Grams:
     def lengths(self) -> Ints:
         return np.bincount(self.sentence_of, minlength=self.sentence_count)
 
+    def without(self, ids: Ints) -> "Grams":
+        kept = ~np.isin(self.ids, ids)
+        return Grams(self.ids[kept], self.sentence_of[kept], self.sentence_count)
+
     def bigrams(self) -> "Grams":
         inside = self.sentence_of[1:] == self.sentence_of[:-1]
         return Grams(pair_ids(self.ids)[inside], self.sentence_of[1:][inside], self.sentence_count)

@@ -1,5 +1,6 @@
 """Loading transformers and their tokenizers. No model's own code is ever run."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,12 @@ import transformers
 from transformers import AddedToken, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 
 from extabs_core.errors import InputError, UnavailableError
+from extabs_core.settings.models import TrainingSettings
 from extabs_core.text.markers import MARKERS
+
+_ATTENTION_DROPOUTS = ("attention_probs_dropout_prob", "attention_dropout", "attn_pdrop")
+_ENCODER_LAYER = re.compile(r"encoder\.layers?\.(\d+)\.")
+_EMBEDDING = re.compile(r"embed|shared|\.w[tp]e\.")
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -46,17 +52,24 @@ class Pretrained:
         torch.nn.Module.to(model, device)
         return model
 
-    def for_tuning(self, auto_class: Any, vocabulary: int, **options: Any) -> PreTrainedModel:
+    def for_tuning(
+        self, auto_class: Any, vocabulary: int, settings: TrainingSettings, **options: Any
+    ) -> PreTrainedModel:
         """The model, with room for the tokens that its tokenizer was given."""
+        if not settings.attention_dropout:
+            options |= {name: 0.0 for name in _ATTENTION_DROPOUTS if hasattr(self._config(), name)}
         model = self.model(auto_class, **options)
         if vocabulary > model.get_input_embeddings().weight.shape[0]:
             model.resize_token_embeddings(vocabulary)
+        for name, weights in model.named_parameters() if settings.frozen_layers else ():
+            layer = _ENCODER_LAYER.search(name)
+            if int(layer[1]) < settings.frozen_layers if layer else _EMBEDDING.search(name):
+                weights.requires_grad_(False)
         return model
 
     def window(self) -> int:
         """The most tokens that the model can read."""
-        with self._loading():
-            config = transformers.AutoConfig.from_pretrained(self.name, revision=self.commit)
+        config = self._config()
         # RoBERTa keeps its first two positions for padding.
         reserved = 2 if "roberta" in config.model_type else 0
         return int(getattr(config, "max_position_embeddings", sys.maxsize)) - reserved
@@ -64,6 +77,12 @@ class Pretrained:
     def require_window(self, tokens: int, setting: str) -> None:
         if tokens > (window := self.window()):
             raise InputError(f"{self.name} reads {window} tokens, but {setting} asks for {tokens}.")
+
+    def _config(self) -> Any:
+        with self._loading():
+            return transformers.AutoConfig.from_pretrained(
+                self.name, revision=self.commit, trust_remote_code=False
+            )
 
     @contextmanager
     def _loading(self) -> Iterator[None]:

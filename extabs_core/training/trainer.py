@@ -9,6 +9,7 @@ import torch
 from transformers import Trainer
 
 from extabs_core.errors import ExtabsError
+from extabs_core.hashing import seed_of
 from extabs_core.training.losses import Count
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ class ResilientTrainer(Trainer):
     def training_step(
         self, model: torch.nn.Module, inputs: dict[str, Any], num_items_in_batch: Count = None
     ) -> torch.Tensor:
+        # Seeding each step makes dropout the same in a resumed run as in an unbroken one.
+        torch.manual_seed(seed_of(self.args.seed, self.state.global_step, self.args.process_index))
         rows, width = inputs["input_ids"].shape
         if self.args.device.type == "cpu":
             rows = min(rows, max(1, _TOKENS_PER_CPU_PART // width))

@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -58,11 +59,12 @@ def test_every_stage_runs_and_the_extractor_beats_lead(everything):
 
     assert built(outcome) == EVERY_STAGE
     assert scores["extract"]["rouge1"] > scores["lead"]["rouge1"] + 20
-    assert {name: row["protocol"] for name, row in scores.items() if "guided" in row["protocol"]} == {
-        "oracle": "reference-guided"
-    }
+    assert {
+        name: row["protocol"] for name, row in scores.items() if "guided" in row["protocol"]
+    } == {"oracle": "reference-guided"}
     assert {row["papers"] for row in scores.values()} == {6}
     assert outcome.promotion.action == "promoted"
+    assert "paper-200" in Path(outcome.report).read_text()
 
 
 def test_s3_gives_the_scores_and_digests_of_a_local_folder(everything, tiny, s3):
@@ -75,7 +77,11 @@ def test_s3_gives_the_scores_and_digests_of_a_local_folder(everything, tiny, s3)
 
     assert remote.results == local.results
     for stage in EVERY_STAGE[:-1]:
-        assert manifest(remote, stage)[1].digest == manifest(local, stage)[1].digest, stage
+        there, here = manifest(remote, stage)[1], manifest(local, stage)[1]
+        assert {n: f.sha256 for n, f in there.files.items() if "model" in n} == {
+            n: f.sha256 for n, f in here.files.items() if "model" in n
+        }
+        assert there.digest == here.digest, stage
 
 
 def test_a_second_run_builds_nothing(everything, tiny):
@@ -88,12 +94,14 @@ def test_a_second_run_builds_nothing(everything, tiny):
 @pytest.mark.parametrize(
     ("change", "first_built"),
     [
-        ("generation.beams=1", "generate"),
+        ("generation.edit=false", "generate"),
         ("abstractor.training.seed=1", "train-abstractor"),
         ("evaluation.oracle=best-match", "evaluate"),
     ],
 )
-def test_a_changed_setting_rebuilds_its_stage_and_what_follows(everything, tiny, change, first_built):
+def test_a_changed_setting_rebuilds_its_stage_and_what_follows(
+    everything, tiny, change, first_built
+):
     source, store, _ = everything
     outcome = train(source, store, *with_transformers(tiny), change, until="evaluate")
     assert built(outcome) == EVERY_STAGE[EVERY_STAGE.index(first_built) : -1]

@@ -30,32 +30,32 @@ def tiny_model(architecture, folder):
     transformers.set_seed(0)
     folder.mkdir(parents=True)
     tokenizer = _tokenizer(architecture, folder)
-    model_class, config = _configs(transformers, tokenizer)[architecture]
-    config.vocab_size = len(tokenizer)
+    model_class, config = _config(architecture, tokenizer)
     model_class.from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)
 
 
-def _configs(t, tokenizer):
+def _config(architecture, tokenizer):
+    import transformers as t
+
     pad, end = tokenizer.pad_token_id, tokenizer.eos_token_id
     ends = {"pad_token_id": pad, "eos_token_id": end, "decoder_start_token_id": pad}
     gpt2 = {"n_embd": 32, "n_layer": 1, "n_head": 2, "n_positions": 160}
-    return {
-        "bert": (t.AutoModel, t.BertConfig(**_ENCODER)),
-        "roberta": (t.AutoModel, t.RobertaConfig(**_ENCODER, type_vocab_size=1)),
-        "electra": (t.AutoModel, t.ElectraConfig(**_ENCODER, embedding_size=32)),
-        "bart": (t.AutoModelForSeq2SeqLM, t.BartConfig(**_SEQ2SEQ)),
-        "gpt2": (t.AutoModelForCausalLM, t.GPT2Config(**gpt2, bos_token_id=end, eos_token_id=end)),
+    t5 = {"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 2}
+    model_class, options = {
+        "bert": (t.AutoModel, _ENCODER),
+        "roberta": (t.AutoModel, {**_ENCODER, "type_vocab_size": 1}),
+        "electra": (t.AutoModel, {**_ENCODER, "embedding_size": 32}),
+        "bart": (t.AutoModelForSeq2SeqLM, _SEQ2SEQ),
+        "gpt2": (t.AutoModelForCausalLM, {**gpt2, "bos_token_id": end, "eos_token_id": end}),
         "marian": (
             t.AutoModelForSeq2SeqLM,
-            t.MarianConfig(**_SEQ2SEQ, **ends, decoder_vocab_size=len(tokenizer)),
+            {**_SEQ2SEQ, **ends, "scale_embedding": True, "init_std": 0.1},
         ),
-        "t5": (
-            t.AutoModelForSeq2SeqLM,
-            t.T5Config(d_model=32, d_kv=16, d_ff=64, num_layers=1, num_heads=2, **ends),
-        ),
-    }
+        "t5": (t.AutoModelForSeq2SeqLM, {**t5, **ends}),
+    }[architecture]
+    return model_class, t.AutoConfig.for_model(architecture, vocab_size=len(tokenizer), **options)
 
 
 def _tokenizer(architecture, folder):
