@@ -1,13 +1,20 @@
 """Reaching files by URL, for sources and stores alike."""
 
+import errno
+import os
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 from urllib.parse import urlsplit
 
 import fsspec
 
-from extabs_core.errors import InputError, UnavailableError, require_extra
+from extabs_core.errors import ExtabsError, InputError, UnavailableError, require_extra
+
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
 def filesystem(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
@@ -51,6 +58,36 @@ def reaching(url: str) -> Iterator[None]:
         library = type(error).__module__.partition(".")[0]
         if not isinstance(error, OSError) and library not in {"botocore", "aiobotocore", "aiohttp"}:
             raise
+        if is_out_of_room(error):
+            raise  # Only the writer knows which disk it was filling.
         raise UnavailableError(
             f"Cannot reach {url}: {error}. Check that it is up and has free space."
+        ) from error
+
+
+def is_out_of_room(error: Exception) -> bool:
+    """By the message, since Arrow and safetensors raise classes of their own."""
+    return any(cause in str(error) for cause in _NO_ROOM)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder, which explains what fails in it for want of room."""
+    with filling_scratch(), TemporaryDirectory(prefix="extabs-") as folder, filling_scratch():
+        yield Path(folder)
+
+
+@contextmanager
+def filling_scratch() -> Iterator[None]:
+    try:
+        yield
+    except ExtabsError:
+        raise
+    except Exception as error:
+        # torch and LightGBM do not say why a write failed.
+        if not is_out_of_room(error) and shutil.disk_usage(gettempdir()).free:
+            raise
+        raise ExtabsError(
+            f"The scratch folder {gettempdir()} is full. Free some space there, or set TMPDIR to "
+            "a folder on a larger disk."
         ) from error

@@ -11,12 +11,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 
 import pyarrow as pa
 
 from extabs.tasks import tables
-from extabs.tasks.scan import unchanged
+from extabs.tasks.scan import changed, unchanged
 from extabs.tasks.shards import Fill, Sharder, Unit
 from extabs.tasks.stage import Stage, Work
 from extabs_core.corpus.cleaning import clean_paper, fingerprint, unfit_for_training
@@ -27,7 +28,7 @@ from extabs_core.errors import InputError, UnreadableError
 from extabs_core.hashing import digest_of
 from extabs_core.settings.corpus import CleanSettings
 from extabs_core.sources import UNREADABLE_FILE, Item, SourceFile, iter_items, read_item
-from extabs_core.store.manifest import Folder, Manifest, Recipe
+from extabs_core.store.manifest import Folder, Manifest, Recipe, key_path
 from extabs_core.store.output import Output
 
 log = logging.getLogger(__name__)
@@ -51,8 +52,13 @@ def build(work: Work[CleanSettings], out: Output) -> None:
     for shard, _ in shards:
         out.add_shard(shard)
     _check_rejects(work, out)
+    work.store.build(_plan_recipe(work), partial(_write_plan, shards))
+
+
+def _write_plan(shards: list[tuple[Folder, list[str]]], hint: Output) -> None:
     plan = ({"shard": shard.path, "item": item} for shard, items in shards for item in items)
-    work.store.build(_plan_recipe(work), lambda hint: hint.write_table("plan", _PLAN, plan))
+    hint.write_table("plan", _PLAN, plan)
+    hint.serves = [shard.path for shard, _ in shards]
 
 
 def _plan_recipe(work: Work[CleanSettings]) -> Recipe:
@@ -84,6 +90,9 @@ def _new_shards(
 
     with unchanged(source.settings["url"], files):
         shards = list(sharder.build(units(), math.ceil(len(waiting) / settings.shard_size), out))
+    if waiting:  # A file was rewritten under an unchanged stamp, or changed and changed back.
+        work.store.backend.delete(key_path(source.stage, source.key))
+        raise changed(source.settings["url"])
     return list(zip(shards, plan, strict=True))
 
 
@@ -161,12 +170,12 @@ def _check_rejects(work: Work[CleanSettings], out: Output) -> None:
     sizes = {file["name"]: file["size"] for file in files}
     broken = [reject for reject in rejects if reject.reason == UNREADABLE_FILE]
     # A broken table is one reject however many papers it held, so it counts by its size too.
-    lost = sum(size for name, size in sizes.items() if any(name in one.where for one in broken))
+    paths = (PurePosixPath(reject.where) for reject in broken)
+    lost = sum(
+        sizes.get(str(name), 0) for name in {n for one in paths for n in (one, *one.parents)}
+    )
     share = max(rejected_share(out), lost / max(sum(sizes.values()), 1))
-    examples = [
-        *broken,
-        *{reject.reason: reject for reject in rejects if reject not in broken}.values(),
-    ]
+    examples = [*broken, *{r.reason: r for r in rejects if r.reason != UNREADABLE_FILE}.values()]
     if share > work.settings.max_unreadable_share or not out.tables["papers"].count:
         shown = "".join(f"\n  {reject}" for reject in examples[:5])
         raise InputError(

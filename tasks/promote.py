@@ -11,12 +11,14 @@ from extabs.tasks.summarize import Request
 from extabs_core.errors import ExtabsError, InputError
 from extabs_core.evaluation.rouge import rouge
 from extabs_core.registry.drift import WORTH_REPORTING, changes
+from extabs_core.registry.facts import facts_of
 from extabs_core.registry.gate import Verdict, judge
 from extabs_core.registry.history import Decision, History
 from extabs_core.settings.models import Budget
 from extabs_core.settings.pipeline import PromotionSettings
 from extabs_core.store.manifest import Manifest, Ref
 from extabs_core.store.record import DamagedError
+from extabs_core.store.runs import Run
 from extabs_core.store.store import Store
 from extabs_core.summarizing.bundle import SEEN_PAPERS, read_bundle
 
@@ -58,32 +60,38 @@ class Promotion:
         for change in (one for one in found if one.share > WORTH_REPORTING):
             log.warning("Since the champion was trained, %s.", change.description)
 
-    def decide(self, model: Ref, summarize: Summarize) -> tuple[Decision, bool]:
-        """The decision that stands for `model`, and whether it is new."""
-        identity = read_bundle(self.store, self.store.manifest(model)).identity
+    def decide(self, model: Ref, summarize: Summarize, run: Run) -> tuple[Decision, bool]:
+        """The decision that stands for `model`, which `run` made, and whether it is new."""
+        manifest = self.store.manifest(model)
+        identity = read_bundle(self.store, manifest).identity
+        facts = facts_of(self.store, manifest, run)
         while True:
             history = History(self.store, self.name)
             history.mend()
             champion = history.champion
             if champion and champion.identity == identity and self._is_whole(champion.model):
                 return champion, False
-            wins, reason, figures = self._verdict(model, identity, history, summarize)
-            action = "promoted" if wins else "declined"
+            verdict = self._verdict(model, identity, facts.origin, history, summarize)
             decision = Decision(
-                action=action, model=model, identity=identity, reason=reason, figures=figures
+                action="promoted" if verdict.wins else "declined",
+                model=model,
+                identity=identity,
+                reason=verdict.reason,
+                figures=verdict.figures,
+                facts=facts,
             )
-            if history.events and history.events[-1].decision == decision:
+            if not verdict.wins and history.has_declined(decision):
                 return decision, False
             if history.append(decision):
                 return decision, True
 
     def _verdict(
-        self, model: Ref, identity: str, history: History, summarize: Summarize
+        self, model: Ref, identity: str, origin: str, history: History, summarize: Summarize
     ) -> Verdict:
         champion = history.champion
         if model.protocol == "reference-guided":
             return Verdict(False, "a reference-guided model is never promoted", {})
-        if history.was_rolled_back(identity):
+        if history.was_rolled_back(identity, origin):
             return Verdict(False, "this model was rolled back, so only a person can promote it", {})
         if champion and champion.identity == identity:
             return Verdict(True, "it is a whole copy of the champion, which is damaged", {})

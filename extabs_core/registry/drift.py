@@ -5,6 +5,8 @@ from typing import NamedTuple
 from extabs_core.summarizing.bundle import CorpusProfile
 
 WORTH_REPORTING = 0.2
+_USUAL_REJECTS = 0.05
+"""A smaller share counts as this, so that a second bad file is no doubling."""
 
 
 class Change(NamedTuple):
@@ -20,10 +22,11 @@ def changes(before: CorpusProfile, now: CorpusProfile) -> list[Change]:
         "the median abstract, in words,": (before.abstract_words, now.abstract_words),
     }
     rejects = f"rejects went from {before.rejected_share:.0%} to {now.rejected_share:.0%}"
+    shares = [max(one.rejected_share, _USUAL_REJECTS) for one in (before, now)]
     return [
         *(
             Change(1 - min(old, new) / max(old, new, 1), f"{what} went from {old:.0f} to {new:.0f}")
             for what, (old, new) in sizes.items()
         ),
-        Change(now.rejected_share - before.rejected_share, rejects),
+        Change(1 - shares[0] / shares[1], rejects),
     ]

@@ -39,4 +39,6 @@ def judge(
         "rival_score": round(float(theirs.mean()), 4),
         "share_ahead": share,
     }
-    return Verdict(share >= settings.confidence, reason, figures)
+    # With skewed scores, half the samples can be ahead where the papers themselves are not.
+    is_ahead = bool(ours.mean() - theirs.mean() > settings.margin)
+    return Verdict(is_ahead and share >= settings.confidence, reason, figures)

@@ -3,6 +3,7 @@
 import logging
 import shutil
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,12 +21,14 @@ class Checkpoints:
     key: str
 
     def save(self, step: int, folder: Path) -> None:
-        self.store.commit(Recipe("checkpoint", 1), Output(folder), f"{self._root}/{step}")
+        with suppress(DamagedError):  # An identical run has gone past this step, and cleared it.
+            self.store.commit(Recipe("checkpoint", 1), Output(folder), f"{self._root}/{step}")
 
     def steps(self) -> list[int]:
         """The steps at which a checkpoint was begun, latest first."""
         paths = self.store.backend.list(self._root)
-        return sorted({int(path.split("/")[2]) for path in paths}, reverse=True)
+        names = {path.split("/")[2] for path in paths}
+        return sorted(map(int, filter(str.isdecimal, names)), reverse=True)
 
     def restore(self, step: int, target: Path) -> bool:
         """Copy any attempt's whole checkpoint of `step` to `target`; False if there is none."""
@@ -43,7 +46,7 @@ class Checkpoints:
 
     def keep_only(self, steps: Collection[int] = ()) -> None:
         for step in set(self.steps()).difference(steps):
-            self.store.backend.delete_folder(f"{self._root}/{step}")
+            self.store.remove(self.store.backend.list(f"{self._root}/{step}"))
 
     @property
     def _root(self) -> str:

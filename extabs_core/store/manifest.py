@@ -6,13 +6,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from extabs_core.hashing import digest_of
 from extabs_core.settings.base import Group
 from extabs_core.store.record import Record, Value
 
 MANIFEST = "manifest.json"
+DAMAGE_MARK = "damaged.txt"
+"""Bits can rot under an unchanged stamp. This file makes the next lookup hash its folder."""
+KEEP_MARK = "keep.txt"
+"""`gc` never frees a folder that holds this file."""
 
 Protocol = Literal["reference-free", "reference-guided"]
 
@@ -35,6 +39,10 @@ class Recipe:
     def key(self) -> str:
         changed = self.settings.model_dump(mode="json", exclude_defaults=True)
         return digest_of([self.stage, self.version, changed, dict(self.inputs)])[:32]
+
+
+def key_path(stage: str, key: str) -> str:
+    return f"keys/{stage}/{key}.json"
 
 
 class Ref(Value):
@@ -92,6 +100,8 @@ class Manifest(Folder, Record):
     inputs: dict[str, str]
     shards: list[Folder]
     """Artifacts of their own. `tables` and `counts` include theirs."""
+    serves: list[str] = Field(default_factory=list)
+    """Of a hint: the folders that it helps to find again. It is kept while one of them is."""
     figures: dict[str, Any]
     """What the stage measured, such as losses and throughput."""
     created: datetime

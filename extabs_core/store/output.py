@@ -30,6 +30,7 @@ class Output:
         self.counts: Counter[str] = Counter()
         self.figures: dict[str, Any] = {}
         self.shards: list[Folder] = []
+        self.serves: list[str] = []
         self.device = "cpu"
 
     def path(self, name: str) -> Path:

@@ -1,9 +1,11 @@
 """The JSON files of a store. Each carries its format version and a checksum of itself."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from extabs_core.errors import ExtabsError, InputError
 from extabs_core.hashing import digest_of
@@ -45,7 +47,20 @@ class Record(Value):
         if fields.pop("checksum", None) != digest_of(fields):
             raise DamagedError(url, "its checksum is wrong")
         refuse_newer(fields["format"], url)
-        return cls.model_validate(fields)
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise DamagedError(url, f"it is no valid {cls.__name__.lower()}") from error
+
+
+@contextmanager
+def if_damaged(advice: str) -> Iterator[None]:
+    """Add what to do, where no run is at hand to rebuild it."""
+    try:
+        yield
+    except DamagedError as damage:
+        damage.add_note(advice)
+        raise
 
 
 def refuse_newer(version: int, url: str) -> None:

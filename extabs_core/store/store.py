@@ -11,22 +11,33 @@ import logging
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
-from typing import Any, NoReturn, TypeVar
+from tempfile import mkdtemp
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from extabs_core.errors import ExtabsError, InputError
+from extabs_core.files import filling_scratch, scratch_folder
 from extabs_core.hashing import digest_of, file_digest
 from extabs_core.store.backend import Backend, Entry
-from extabs_core.store.manifest import MANIFEST, File, Folder, Manifest, Pointer, Recipe, Ref
+from extabs_core.store.manifest import (
+    DAMAGE_MARK,
+    MANIFEST,
+    File,
+    Folder,
+    Manifest,
+    Pointer,
+    Recipe,
+    Ref,
+    key_path,
+)
 from extabs_core.store.output import Output
 from extabs_core.store.record import FORMAT, DamagedError, Record, refuse_newer
 
@@ -34,7 +45,7 @@ log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Record)
 
 STORE_FILE = "extabs-store.json"
-DAMAGE_MARK = "damaged.txt"
+HEADER = json.dumps({"format": FORMAT}).encode()
 _LIBRARIES = ("extabs", "numpy", "pyarrow", "lightgbm", "torch", "transformers", "ctranslate2")
 
 
@@ -52,7 +63,7 @@ class Store:
 
     def create(self) -> "Store":
         if not self.exists():
-            self.backend.write(STORE_FILE, json.dumps({"format": FORMAT}).encode())
+            self.backend.write(STORE_FILE, HEADER)
         return self
 
     def existing(self) -> "Store":
@@ -64,11 +75,14 @@ class Store:
         return kind.from_bytes(self.backend.read(path), self.backend.url_of(path))
 
     def manifest(self, ref: Ref) -> Manifest:
-        return self.load(Manifest, f"{ref.path}/{MANIFEST}")
+        manifest = self.load(Manifest, f"{ref.path}/{MANIFEST}")
+        if (manifest.path, manifest.digest) != (ref.path, ref.digest):
+            raise DamagedError(self.backend.url_of(ref.path), "its manifest is another's")
+        return manifest
 
     def find(self, recipe: Recipe) -> Manifest | None:
         """The whole artifact that the recipe's key points to, if there is one."""
-        path = _key_path(recipe)
+        path = key_path(recipe.stage, recipe.key)
         if (pointer := self.backend.read(path)) is None:
             return None
         try:
@@ -82,15 +96,22 @@ class Store:
         return manifest
 
     def point(self, recipe: Recipe, artifact: Ref) -> None:
-        self.backend.write(_key_path(recipe), Pointer(artifact=artifact).to_bytes())
+        self.backend.write(
+            key_path(recipe.stage, recipe.key), Pointer(artifact=artifact).to_bytes()
+        )
 
     def forget(self, recipe: Recipe) -> None:
-        self.backend.delete(_key_path(recipe))
+        self.backend.delete(key_path(recipe.stage, recipe.key))
+
+    def remove(self, paths: Iterable[str]) -> None:
+        """Manifests go first, so that a kill leaves a leftover and not a damaged artifact."""
+        for path in sorted(paths, key=lambda path: not path.endswith(MANIFEST)):
+            self.backend.delete(path)
 
     def build(self, recipe: Recipe, fill: Callable[[Output], None]) -> Manifest:
         """Let `fill` write an artifact, commit it, and point the recipe's key to it."""
-        with TemporaryDirectory(prefix="extabs-") as scratch:
-            output = Output(Path(scratch))
+        with scratch_folder() as scratch:
+            output = Output(scratch)
             fill(output)
             manifest = self.commit(recipe, output, f"artifacts/{recipe.stage}")
         self.point(recipe, manifest.ref)
@@ -105,9 +126,10 @@ class Store:
         listing = self.backend.list(path)
         files = {}
         for name, sha256 in hashes.items():
-            entry = listing.get(f"{path}/{name}")
-            size = (output.folder / name).stat().st_size
-            files[name] = File(size=size, sha256=sha256, stamp=entry.stamp if entry else "")
+            entry, size = listing.get(f"{path}/{name}"), (output.folder / name).stat().st_size
+            if entry is None or entry.size != size:
+                raise DamagedError(self.backend.url_of(path), f"{name} did not arrive whole")
+            files[name] = File(size=size, sha256=sha256, stamp=entry.stamp)
         manifest = _describe(recipe, output, path, files)
         self.backend.write(f"{path}/{MANIFEST}", manifest.to_bytes())
         if f"{path}/{DAMAGE_MARK}" in listing:
@@ -129,18 +151,19 @@ class Store:
         for name, file in folder.files.items():
             entry = listing.get(f"{folder.path}/{name}")
             if hash_all or marked or entry is None or entry.stamp != file.stamp:
-                with TemporaryDirectory(prefix="extabs-") as scratch:
-                    self.download(folder, name, Path(scratch, "file"))
+                self.check_file(folder, name)
+
+    def check_file(self, folder: Folder, name: str) -> None:
+        self._expect(folder, name, self.backend.digest(f"{folder.path}/{name}"))
 
     def read(self, folder: Folder, name: str) -> bytes:
         data = self.backend.read(f"{folder.path}/{name}")
-        if data is None or hashlib.sha256(data).hexdigest() != folder.files[name].sha256:
-            self._condemn(folder, name, missing=data is None)
-        return data
+        self._expect(folder, name, None if data is None else hashlib.sha256(data).hexdigest())
+        return data or b""
 
     def download(self, folder: Folder, name: str, target: Path) -> None:
         self.backend.download(f"{folder.path}/{name}", target)
-        self._check_file(folder, name, target)
+        self._expect(folder, name, file_digest(target) if target.is_file() else None)
 
     def fetch(self, folder: Folder, target: Path, prefix: str = "") -> Path:
         """Copy the files under `prefix` into `target`, checking each."""
@@ -152,13 +175,13 @@ class Store:
     def local_copy(self, folder: Folder, prefix: str = "") -> Path:
         """The checked files under `prefix`: in place if they are local, else fetched till exit."""
         if not self.backend.is_local:
-            target = Path(mkdtemp(prefix="extabs-"))
-            atexit.register(shutil.rmtree, target, ignore_errors=True)
-            return self.fetch(folder, target, prefix)
-        root = Path(self.backend.url_of(folder.path))
+            with filling_scratch():
+                target = Path(mkdtemp(prefix="extabs-"))
+                atexit.register(shutil.rmtree, target, ignore_errors=True)
+                return self.fetch(folder, target, prefix)
         for name in (name for name in folder.files if name.startswith(prefix)):
-            self._check_file(folder, name, root / name)
-        return root / prefix
+            self.check_file(folder, name)
+        return Path(self.backend.url_of(folder.path), prefix)
 
     def rows(
         self, folder: Folder, table: str, columns: Sequence[str] | None = None
@@ -171,21 +194,15 @@ class Store:
                 for batch in file.iter_batches(256, columns=columns, use_threads=False):
                     yield from batch.to_pylist()
 
-    def _check_file(self, folder: Folder, name: str, file: Path) -> None:
-        if not file.is_file() or file_digest(file) != folder.files[name].sha256:
-            self._condemn(folder, name, missing=not file.is_file())
-
-    def _condemn(self, folder: Folder, name: str, *, missing: bool) -> NoReturn:
-        problem = f"{name} is missing" if missing else f"{name} has changed since it was written"
-        if not missing:
-            # Bits can rot under an unchanged stamp; the mark makes the next lookup hash the files.
+    def _expect(self, folder: Folder, name: str, found: str | None) -> None:
+        """`found` is the file's hash, or None if it is not there."""
+        if found == folder.files[name].sha256:
+            return
+        problem = f"{name} has changed since it was written" if found else f"{name} is missing"
+        if found:
             with suppress(ExtabsError):
                 self.backend.write(f"{folder.path}/{DAMAGE_MARK}", problem.encode())
         raise DamagedError(self.backend.url_of(folder.path), problem)
-
-
-def _key_path(recipe: Recipe) -> str:
-    return f"keys/{recipe.stage}/{recipe.key}.json"
 
 
 def _describe(recipe: Recipe, output: Output, path: str, files: dict[str, File]) -> Manifest:
@@ -203,6 +220,7 @@ def _describe(recipe: Recipe, output: Output, path: str, files: dict[str, File])
         settings=recipe.settings.model_dump(mode="json"),
         inputs=dict(recipe.inputs),
         shards=output.shards,
+        serves=output.serves,
         figures=output.figures,
         created=datetime.now(UTC),
         seconds=round(time.perf_counter() - output.started, 3),
