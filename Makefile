@@ -1,8 +1,9 @@
+SHELL := bash
 PYTHON ?= python3.11
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint
+.PHONY: demo test lint wheel
 
 demo: .venv/demo
 	$(BIN)/extabs run
@@ -25,3 +26,11 @@ lint: .venv/dev
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(INSTALL) '.[$(@F)]'
 	touch $@
+
+# A package that pyproject.toml does not list is silently left out, so run what was built.
+wheel: .venv/dev
+	rm -rf build/wheel build/lib
+	$(BIN)/pip install --quiet --no-deps --target build/wheel .
+	diff <(git ls-files api cli deployments flows tasks extabs_core | wc -l) \
+		<(find build/wheel/extabs build/wheel/extabs_core -type f ! -name '*.pyc' | wc -l)
+	cd build/wheel && echo 'Ice melts. Seas rise.' | PYTHONPATH=. bin/extabs summarize -

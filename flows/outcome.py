@@ -25,9 +25,9 @@ class Outcome(Value):
         bundle, evaluation, url_of = made.get("bundle"), made.get("evaluate"), store.backend.url_of
         return cls(
             stages=stages,
-            results=evaluation and read_results(store, store.manifest(evaluation)),
-            model=bundle and url_of(bundle.path),
-            report=evaluation and url_of(f"{evaluation.path}/{REPORT_FILE}"),
+            results=read_results(store, store.manifest(evaluation)) if evaluation else None,
+            model=url_of(bundle.path) if bundle else None,
+            report=url_of(f"{evaluation.path}/{REPORT_FILE}") if evaluation else None,
             promotion=promotion,
         )
 

@@ -33,7 +33,7 @@ def fan_out(
 
 
 def _task_runner(compute: ComputeSettings) -> Any:
-    from prefect_dask import DaskTaskRunner
+    from prefect_dask.task_runners import DaskTaskRunner
 
     if compute.dask_address:
         return DaskTaskRunner(address=compute.dask_address)

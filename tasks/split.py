@@ -14,18 +14,17 @@ from extabs_core.summarizing.bundle import CorpusProfile
 
 
 def build(work: Work[SplitSettings], out: Output) -> None:
-    columns = [*Candidate._fields, "words", "abstract_words"]
-    rows = [
-        tuple(row.values()) for row in work.store.rows(work.inputs["papers"], "papers", columns)
-    ]
-    splits = assign_splits([Candidate(*row[:-2]) for row in rows], work.settings, out.counts)
+    rows = work.store.rows(work.inputs["papers"], "papers", Candidate._fields)
+    papers = [Candidate(**row) for row in rows]
+    splits = assign_splits(papers, work.settings, out.counts)
     assigned = ({**paper._asdict(), "split": split} for paper, split in splits.items())
     out.write_table("splits", tables.SPLITS, assigned)
+    training = [paper for paper, split in splits.items() if split == "train"]
     out.figures.update(
         papers=dict(Counter(splits.values())),
-        body_words=median(row[-2] for row in rows),
-        abstract_words=median(row[-1] for row in rows),
-        usual_words=round(mean(row[-1] for row in rows if splits.get(row[:-2]) == "train")),
+        body_words=median(paper.words for paper in papers),
+        abstract_words=median(paper.abstract_words for paper in papers),
+        usual_words=round(mean(paper.abstract_words for paper in training)),
     )
 
 

@@ -9,7 +9,7 @@ from extabs_core.hashing import digest_of
 from extabs_core.settings.base import Group
 from extabs_core.settings.pipeline import ComputeSettings
 from extabs_core.store.checkpoints import Checkpoints
-from extabs_core.store.manifest import Manifest, Recipe, Ref
+from extabs_core.store.manifest import Manifest, Protocol, Recipe, Ref
 from extabs_core.store.output import Output
 from extabs_core.store.record import Value
 from extabs_core.store.store import Store
@@ -85,7 +85,7 @@ class Work(Generic[S]):
             ref.protocol == "reference-guided" for ref in self.job.inputs.values()
         )
         inputs = {**digests, **self.job.commits}
-        protocol = "reference-guided" if guided else "reference-free"
+        protocol: Protocol = "reference-guided" if guided else "reference-free"
         return Recipe(name, self.stage.version, self.settings, inputs, protocol)
 
     def context(self, out: Output) -> Context:

@@ -26,7 +26,7 @@ class Request(Group):
 
 def prepare(work: Work[Request]) -> Fill[Parts]:
     corpus, bundle = tables.Corpus(work.store, work.inputs), work.inputs.get("model")
-    model = bundle and open_bundle(work.store, bundle, work.job.compute.device)
+    model = open_bundle(work.store, bundle, work.job.compute.device) if bundle else None
     summarize = Summarizer(model, work.settings.method, work.settings.budget)
 
     def fill(parts: Parts, out: Output) -> None:

@@ -75,7 +75,8 @@ def fair_shares(needs: Sequence[int], room: int) -> list[int]:
 
 def _fitted(part: Sequence[tuple[int, list[int]]], room: int) -> list[int]:
     """The most wanted whole sentences, in the paper's order; only a lone one is ever cut."""
-    kept, used = [], 0
+    kept: list[tuple[int, list[int]]] = []
+    used = 0
     for place, ids in part:
         if (used := used + len(ids)) > room and kept:
             break

@@ -9,7 +9,7 @@ import numpy as np
 from extabs_core.abstractors.material import Material
 from extabs_core.corpus.paper import Body, count_words
 from extabs_core.extractors.coverage import Coverage
-from extabs_core.extractors.selection import Chooser, by_score
+from extabs_core.extractors.selection import Chooser, Value, by_score
 from extabs_core.extractors.untrained import most_salient
 from extabs_core.settings.models import Budget
 from extabs_core.text.grounding import Vocabulary
@@ -49,7 +49,7 @@ def edit(
         return most_salient(material.body, budget).sentences
     texts = [line.text for line in lines]
     if material.expectation and strict:
-        value = Coverage(material.expectation, texts).with_each
+        value: Value = Coverage(material.expectation, texts).with_each
     else:
         value = by_score(1 / np.arange(1, len(lines) + 1))
     chooser = Chooser(texts, [line.follows for line in lines], value, budget, tidy=strict)

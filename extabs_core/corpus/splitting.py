@@ -21,6 +21,8 @@ class Candidate(NamedTuple):
     """The same for two papers whose bodies have the same words."""
     source_split: str | None
     unfit: str | None
+    words: int
+    abstract_words: int
 
 
 def assign_splits(

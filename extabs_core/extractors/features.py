@@ -95,7 +95,7 @@ class Features:
         ]
         of_paper = [scores.max(), np.sort(scores)[-10:].mean(), (relative**4).sum(), count]
         rows = np.stack([column[grams] for column in columns], axis=1, dtype=np.float32)
-        return grams, np.hstack([rows, np.tile(np.float32(of_paper), (len(grams), 1))])
+        return grams, np.hstack([rows, np.tile(np.array(of_paper, np.float32), (len(grams), 1))])
 
     def _uses_by_role(self) -> Floats:
         return self.index.uses(self.body.role_of[:, None] == np.arange(len(Role))).T

@@ -8,6 +8,7 @@ import heapq
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ import pyarrow.parquet as pq
 from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
-from extabs_core.arrays import Floats, Ints
+from extabs_core.arrays import Bools, Floats, Ints
 from extabs_core.corpus.paper import Body
 from extabs_core.extractors.base import Assessment, Lesson, Lessons
 from extabs_core.extractors.coverage import Expectation
@@ -73,11 +74,16 @@ class Trees:
 
 def load(folder: Path, settings: ExtractorSettings, device: str = "cpu") -> Trees:
     grams, *tallies, cues = (part.to_numpy() for part in pq.read_table(folder / "grams.parquet"))
+    sentences, chance, repeats = (
+        lightgbm.Booster(model_file=folder / f"{name}.txt") for name in _BOOSTERS
+    )
     return Trees(
         History(grams, np.stack(tallies, axis=1)),
         cues,
-        **{name: lightgbm.Booster(model_file=folder / f"{name}.txt") for name in _BOOSTERS},
-        **json.loads((folder / "trees.json").read_text()),
+        sentences,
+        chance,
+        repeats,
+        abstract_length=json.loads((folder / "trees.json").read_text())["abstract_length"],
         shortlist=settings.trees.shortlist,
     )
 
@@ -117,9 +123,9 @@ def fit(
     )
 
     progress(0.6, "learning what abstracts hold")
-    shortlists = [settings.shortlist] * len(papers)
-    columns, rows = zip(*map(Features.of_grams, papers, rates, scores, shortlists), strict=True)
-    gram_rows, counts = np.vstack(rows), np.concatenate(list(map(np.take, uses, columns)))
+    of_grams = partial(Features.of_grams, shortlist=settings.shortlist)
+    columns, by_paper = zip(*map(of_grams, papers, rates, scores), strict=True)
+    gram_rows, counts = np.vstack(by_paper), np.concatenate(list(map(np.take, uses, columns)))
     held = counts > 0
     trees = Trees(
         history,
@@ -131,7 +137,7 @@ def fit(
         shortlist=settings.shortlist,
     )
     grams = [paper.index.grams[kept] for paper, kept in zip(papers, columns, strict=True)]
-    return trees, list(map(trees.expect, scores, grams, rows))
+    return trees, list(map(trees.expect, scores, grams, by_paper))
 
 
 def _cross_fit(
@@ -166,7 +172,7 @@ def _ridge(rows: list[sparse.csr_array], targets: Floats) -> Floats:
     return weights.astype(np.float32)
 
 
-def _boost(objective: str, rows: Floats, targets: Floats, rounds: int) -> lightgbm.Booster:
+def _boost(objective: str, rows: Floats, targets: Floats | Bools, rounds: int) -> lightgbm.Booster:
     parameters = {
         "objective": objective,
         "learning_rate": min(0.3, 20 / rounds),

@@ -50,7 +50,7 @@ def published_pairs(scores: Floats, settings: LabelSettings, rng: random.Random)
     best = np.argsort(-groups, axis=1, kind="stable")[:, : settings.positives]
     pairs = []
     for group, cells in enumerate(best.tolist()):
-        positives = [Pair(*divmod(group * width + cell, width), 1) for cell in cells]
+        positives = [Pair(group + cell // width, cell % width, 1) for cell in cells]
         taken = {pair.body_sentence for pair in positives}
         drawn = rng.sample(range(width), min(width, settings.negatives + len(taken)))
         others = [index for index in drawn if index not in taken][: settings.negatives]

@@ -34,7 +34,8 @@ class Shared:
         return self.f1(matches)
 
     def f1(self, matches: Floats) -> Floats:
-        return 2 * matches / np.maximum(self.abstract.lengths[:, None] + self.body.lengths, 1)
+        lengths: Ints = np.maximum(self.abstract.lengths[:, None] + self.body.lengths, 1)
+        return 2 * matches / lengths
 
     def share_in_abstract(self) -> Floats:
         """For each body sentence, the share of its n-grams that the abstract holds."""

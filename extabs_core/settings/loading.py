@@ -46,7 +46,7 @@ def columns_from(mappings: Sequence[str]) -> Columns:
 def checked(*layers: Mapping[str, Any]) -> Settings:
     """Merge the layers, and report all wrong settings at once."""
     try:
-        return Settings.model_validate(reduce(_merged, layers, {}))
+        return Settings.model_validate(reduce(_merged, layers, dict[str, Any]()))
     except ValidationError as error:
         raise InputError("\n".join(map(_explain, error.errors()))) from None
 

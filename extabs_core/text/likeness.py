@@ -40,7 +40,8 @@ class Likeness:
         """Which of the sentences share most of their content with it, or it with them."""
         words = content_words(sentence)
         shorter = np.minimum(self._sizes, len(words)).clip(min=_FEWEST_WORDS)
-        return self._shared(words) > _SAME_SHARE * shorter
+        repeats: Bools = self._shared(words) > _SAME_SHARE * shorter
+        return repeats
 
     def support(self, words: frozenset[str]) -> Floats:
         """How much of `words` each sentence holds, where a rare word counts for more."""

@@ -15,7 +15,8 @@ _POINTER = re.compile(
 _FINISHED = re.compile(r"[.!?][\"'”’)\]]*$")
 _THIS_PAPER = r" (?:paper|work|study|article|report|letter|thesis|review|survey|research)\b"
 _REFERS_BACK = re.compile(
-    rf"(?:(?:(?:\w+ ){{0,2}}(?:this|these|those)|such|that|the (?:former|latter))\b(?!{_THIS_PAPER})"
+    r"(?:(?:(?:\w+ ){0,2}(?:this|these|those)|such|that|the (?:former|latter))\b"
+    rf"(?!{_THIS_PAPER})"
     r"|it(?! (?:is|has been|remains|was) \w+ (?:that|to|whether)\b)|its|they|their|he|she)\b",
     re.IGNORECASE,
 )

@@ -59,7 +59,7 @@ class Pretrained:
         if not settings.attention_dropout:
             options |= {name: 0.0 for name in _ATTENTION_DROPOUTS if hasattr(self._config(), name)}
         model = self.model(auto_class, **options)
-        if vocabulary > model.get_input_embeddings().weight.shape[0]:
+        if vocabulary > model.config.vocab_size:
             model.resize_token_embeddings(vocabulary)
         for name, weights in model.named_parameters() if settings.frozen_layers else ():
             layer = _ENCODER_LAYER.search(name)

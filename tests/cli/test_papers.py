@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 
 import pytest
@@ -38,7 +37,7 @@ def test_with_no_model_it_summarizes_at_once_and_says_how(paper):
     assert summary["evidence"] == [
         [{"section": "Introduction", "index": 0, "text": summary["summary"][0]}]
     ]
-    assert os.listdir(paper.parent) == [paper.name]
+    assert list(paper.parent.iterdir()) == [paper]
 
 
 @pytest.mark.parametrize(

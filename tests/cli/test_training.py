@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -33,7 +34,7 @@ def test_run_starts_its_own_server_and_prints_one_object(trained):
         printed["scores"]["extract"]
     )
     assert "stemming:on" in printed["signature"]
-    assert os.path.isdir(printed["model"])  # noqa: PTH112
+    assert Path(printed["model"]).is_dir()
 
 
 def test_summarize_then_uses_the_champion(trained):

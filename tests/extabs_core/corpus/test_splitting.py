@@ -8,7 +8,7 @@ from extabs_core.settings.corpus import SplitSettings
 
 
 def papers(numbers, split=None, unfit=None):
-    return [Candidate(f"{split}{n}", f"id{n}", f"text{n}", split, unfit) for n in numbers]
+    return [Candidate(f"{split}{n}", f"id{n}", f"text{n}", split, unfit, 900, 90) for n in numbers]
 
 
 def assign(candidates, **settings):
