@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +13,12 @@ import fsspec
 
 from extabs_core.errors import ExtabsError, InputError, UnavailableError, require_extra
 
-_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_NO_ROOM = [
+    *map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+    "Cannot write binary data",  # LightGBM
+    "PytorchStreamWriter failed writing",
+    "unexpected pos",  # torch, on closing that file
+]
 
 
 def filesystem(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
@@ -66,14 +70,14 @@ def reaching(url: str) -> Iterator[None]:
 
 
 def is_out_of_room(error: Exception) -> bool:
-    """By the message, since Arrow and safetensors raise classes of their own."""
+    """By the message, since each library raises a class of its own."""
     return any(cause in str(error) for cause in _NO_ROOM)
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A temporary folder, which explains what fails in it for want of room."""
-    with filling_scratch(), TemporaryDirectory(prefix="extabs-") as folder, filling_scratch():
+    with filling_scratch(), TemporaryDirectory(prefix="extabs-") as folder:
         yield Path(folder)
 
 
@@ -84,8 +88,7 @@ def filling_scratch() -> Iterator[None]:
     except ExtabsError:
         raise
     except Exception as error:
-        # torch and LightGBM do not say why a write failed.
-        if not is_out_of_room(error) and shutil.disk_usage(gettempdir()).free:
+        if not is_out_of_room(error):
             raise
         raise ExtabsError(
             f"The scratch folder {gettempdir()} is full. Free some space there, or set TMPDIR to "

@@ -51,7 +51,9 @@ def collect_garbage(store: Store, days: float, *, delete: bool) -> list[Garbage]
     doomed = {one.path for one in garbage}
     store.remove(key for key, folder in survey.targets.items() if folder in doomed)
     still = {one.path for one in _Survey(store, since).garbage(among=doomed)}
-    return [one for one in garbage if one.path in still and _free(store, one)]
+    freed = [one for one in garbage if one.path in still and _free(store, one)]
+    _drop_keys_to(store, {one.path for one in freed}, since)
+    return freed
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,13 @@ class _Survey:
                     yield path, kind.from_bytes(data, self.store.backend.url_of(path))
 
         return dict(records())
+
+
+def _drop_keys_to(store: Store, freed: set[str], since: float) -> None:
+    """A run may have rebuilt a folder, and pointed to it, just as it was being freed."""
+    for key, folder in _Survey(store, since).targets.items():
+        if folder in freed and not store.backend.is_file(f"{folder}/{MANIFEST}"):
+            store.backend.delete(key)
 
 
 def _free(store: Store, garbage: Garbage) -> bool:

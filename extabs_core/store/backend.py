@@ -123,7 +123,8 @@ class Backend:
         with suppress(FileNotFoundError):
             if not self.is_local:
                 found = self._fs.find(folder, detail=True).values()
-                yield from (info for info in found if not info["name"].endswith("/"))
+                # SeaweedFS goes on listing a folder that has been emptied.
+                yield from (info for info in found if info["type"] == "file")
                 return
             # `find` passes over a local folder that it cannot read, as if it were empty.
             for info in self._fs.ls(folder, detail=True):
