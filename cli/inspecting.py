@@ -11,7 +11,7 @@ from extabs_core.defaults import DEFAULT_STORE
 if TYPE_CHECKING:
     from extabs_core.store.runs import Run
 
-_SHORT_ID = 13  # Prefect's ids may begin with the time, which neighbours share.
+_SHORT_ID = slice(-8, None)  # The ids of scheduled runs all begin alike, with the time.
 
 
 def doctor(
@@ -40,7 +40,7 @@ def doctor(
 
 def runs(
     run_id: Annotated[
-        str | None, Argument(metavar="[ID]", help="One run, by the start of its id.")
+        str | None, Argument(metavar="[ID]", help="One run, by its id or a part of it.")
     ] = None,
     store: options.Store = DEFAULT_STORE,
     name: Annotated[str | None, Option(help="Only the runs of this model.")] = None,
@@ -69,7 +69,7 @@ def _print_runs(found: list["Run"], *, with_stages: bool) -> None:
         print_table(["Stage", "Status", "Seconds", "Artifact"], rows)
     for run in found:
         if run.error:
-            print(f"{run.id[:_SHORT_ID]}: {run.error}")
+            print(f"{run.id[_SHORT_ID]}: {run.error}")
 
 
 def _row(run: "Run") -> list[str]:
@@ -77,7 +77,7 @@ def _row(run: "Run") -> list[str]:
     stages = [f"{statuses.count(status)} {status}" for status in ("built", "cached")]
     stages += [f"at {stage.name}" for stage in run.stages if stage.status in {"running", "failed"}]
     flow, started = run.flow.removeprefix("extabs-"), f"{run.started.astimezone():%Y-%m-%d %H:%M}"
-    return [run.id[:_SHORT_ID], flow, run.name, started, run.state, ", ".join(stages)]
+    return [run.id[_SHORT_ID], flow, run.name, started, run.state, ", ".join(stages)]
 
 
 def _to_json(run: "Run") -> dict[str, Any]:

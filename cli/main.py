@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -16,11 +17,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (papers.summarize, papers.read, papers.score, training.run):
-    app.command()(command)
-for command in (service.deploy, service.worker, service.up, inspecting.doctor, inspecting.runs):
-    app.command()(command)
-for command in (*models.COMMANDS, upkeep.verify, upkeep.gc):
+COMMANDS: list[Callable[..., None]] = [
+    *(papers.summarize, papers.read, papers.score, training.run),
+    *(service.deploy, service.worker, service.up, inspecting.doctor, inspecting.runs),
+    *(*models.COMMANDS, upkeep.verify, upkeep.gc),
+]
+for command in COMMANDS:
     app.command()(command)
 
 

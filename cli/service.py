@@ -92,9 +92,7 @@ def up(
     folder: Annotated[Path, Option("--home", help="Where its data is kept.")] = Path(
         "extabs-stack"
     ),
-    port: Annotated[
-        int, Option(min=1, max=55_000, help="The UI's; SeaweedFS takes the next four.")
-    ] = 4200,
+    port: Annotated[int, Option(min=1, help="The UI's; SeaweedFS takes the next four.")] = 4200,
     database: Annotated[
         str | None,
         Option(envvar="EXTABS_DATABASE_URL", metavar="URL", help="Postgres, not SQLite."),

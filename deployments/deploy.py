@@ -15,6 +15,7 @@ from prefect.workers.process import ProcessWorker
 
 from extabs.deployments import automations
 from extabs.deployments.environment import RUN_ENVIRONMENT
+from extabs.deployments.form import form_of
 from extabs.deployments.plan import Plan
 from extabs.deployments.server import TAG, connected
 from extabs.flows.gpu_stage import gpu_stage
@@ -86,7 +87,7 @@ def _deployment(
         "description": (flow.description or "").partition("\n")[0],
         "work_pool_name": plan.pools[role],
         "parameters": parameters,
-        "parameter_openapi_schema": flow.parameters.model_dump_for_openapi(),
+        "parameter_openapi_schema": form_of(flow),
         "job_variables": {"env": RUN_ENVIRONMENT, **({"image": image} if image else {})},
         "tags": [TAG, automations.tag_of(name)],
     }

@@ -31,12 +31,9 @@ def connected() -> Iterator[SyncPrefectClient]:
         with get_client(sync_client=True) as client:
             _greet(client, url)
             yield client
-    except (httpx.TransportError, RuntimeError) as error:
-        # Prefect's check of the server's version turns a failed connection into a RuntimeError.
-        if not isinstance(cause := error.__cause__ or error, httpx.TransportError):
-            raise
+    except httpx.TransportError as error:
         raise UnavailableError(
-            f"Cannot reach Prefect at {url}: {cause}. Check PREFECT_API_URL, and that it is up."
+            f"Cannot reach Prefect at {url}: {error}. Check PREFECT_API_URL, and that it is up."
         ) from error
 
 

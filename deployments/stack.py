@@ -103,10 +103,8 @@ def _check_free(ports: Sequence[int]) -> None:
     for port in ports:
         try:
             socket.create_server((HOST, port)).close()
-        except OSError as error:
-            raise InputError(
-                f"Cannot listen on port {port}: it is taken. Change --port."
-            ) from error
+        except (OSError, OverflowError) as error:
+            raise InputError(f"Cannot listen on port {port}: {error}. Change --port.") from error
 
 
 def _answers(url: str) -> bool:

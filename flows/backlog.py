@@ -26,14 +26,14 @@ def skip_backlog() -> None:
         this = client.read_flow_run(UUID(flow_run.id))
         running = runs_of(client, deployment.id, [StateType.RUNNING], _SCHEDULED)
         first = min(running, key=_running_since, default=this)
-        skipped = Cancelled(name="Skipped", message=f"The run {first.id} does this run's work.")
+        why = f"The run {first.id} does this run's work."
         if first.id != this.id:
-            client.set_flow_run_state(this.id, skipped)
-            raise Abort(skipped.message)
+            client.set_flow_run_state(this.id, Cancelled(name="Skipped", message=why))
+            raise Abort(why)
         due = {"expected_start_time": {"before_": datetime.now(UTC)}}
         for late in runs_of(client, deployment.id, [StateType.SCHEDULED], _SCHEDULED, **due):
             if not late.run_count:
-                client.set_flow_run_state(late.id, skipped.fresh_copy())
+                client.set_flow_run_state(late.id, Cancelled(name="Skipped", message=why))
 
 
 def _running_since(run: FlowRun) -> datetime:

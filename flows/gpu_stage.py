@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from prefect import flow
+from prefect import State, flow
 from prefect.runtime import flow_run
-from prefect.states import Completed, State
+from prefect.states import Completed
 
 from extabs.tasks.catalogue import STAGES
 from extabs.tasks.children import GPU_FLOW

@@ -29,7 +29,7 @@ class Summaries(Value):
     stages: list[StageRun]
 
 
-@flow(name="extabs-summarize", flow_run_name="summarize-{name}", persist_result=False)
+@flow(name="extabs-summarize", persist_result=False)
 def summarize(
     source: str,
     store: str,

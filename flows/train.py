@@ -21,14 +21,14 @@ from extabs_core.store.manifest import Ref
 from extabs_core.store.runs import StageRun
 
 
-@flow(name="extabs-train", flow_run_name="train-{name}", persist_result=False)
+@flow(name="extabs-train", persist_result=False)
 def train(
     source: str,
     store: str,
     name: str = DEFAULT_NAME,
     preset: Preset | None = None,
-    settings: Settings | None = None,
     changes: Sequence[str] = (),
+    settings: Settings | None = None,
     until: StageName | None = None,
     force: Sequence[StageName] = (),
 ) -> Outcome:
@@ -39,8 +39,8 @@ def train(
         store: Where artifacts and models are kept: a folder or an s3:// URL.
         name: The model's name. Each name has its own champion.
         preset: The settings to start from.
-        settings: Each one that differs from its default here overrides the preset.
-        changes: Lines of KEY=VALUE, such as extract.words=200, which override both.
+        changes: Lines of KEY=VALUE, such as extract.words=200, which override the preset.
+        settings: Every setting, described. Each that you move from its default overrides both.
         until: The last stage to run.
         force: Stages to build again even though they are cached.
     """

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 import httpx
-from prefect import Task, get_client
+from prefect import State, Task, get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun, StateType, TaskRunResult, WorkPoolStatus
@@ -16,7 +16,7 @@ from prefect.client.schemas.responses import DeploymentResponse
 from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectNotFound
 from prefect.runtime import deployment, flow_run, task_run
-from prefect.states import Cancelled, Cancelling, Pending, State
+from prefect.states import Cancelled, Cancelling, Pending
 
 from extabs.tasks.stage import Job
 from extabs_core.errors import InputError

@@ -5,7 +5,8 @@ Only the job crosses over, and nothing comes back: the parent reads the manifest
 
 from typing import Any
 
-from prefect.states import Failed, State
+from prefect import State
+from prefect.states import Failed
 
 from extabs.tasks.children import is_deployed, run_child
 from extabs.tasks.showing import watching

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-from prefect import task
+from prefect import State, Task
 from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
-from prefect.states import Completed, State
+from prefect.states import Completed
 
 from extabs.tasks.placement import build_in_place
 from extabs.tasks.showing import logs_to_prefect, show_artifact
@@ -43,7 +43,9 @@ class Runner(Walker):
     def step(self, name: str, do: Callable[[], tuple[T, StageRun]], after: Iterable[Ref]) -> T:
         """Run `do` as a task, retrying the faults that may pass, and record how it went."""
         started = time.perf_counter()
-        upstream = [self._states[ref.path] for ref in after if ref.path in self._states]
+        # Each stage builds on the one before, so one arrow says all and keeps the graph readable.
+        paths = {ref.path for ref in after}
+        upstream = [state for path, state in self._states.items() if path in paths][-1:]
         with self.record.stage(name):
             # Called, not submitted: in this thread, Ctrl-C and Cancel reach a training at once.
             state = _task(name, do)(return_state=True, wait_for=upstream)
@@ -114,7 +116,7 @@ def _task(name: str, do: Callable[[], Any]) -> Any:
                 return Completed(name="Cached", data=result)
         return result
 
-    return task(
+    return Task(
         run,
         name=name,
         task_run_name=name,

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import cast
 from uuid import UUID
 
 import httpx
@@ -57,7 +58,7 @@ def watching(stage: str) -> Iterator[Progress]:
     def draw(share: float, activity: str) -> None:
         nonlocal bar
         with _best_effort:
-            bar = bar or create_progress_artifact(0.0, key=f"progress-{stage}")
+            bar = bar or cast(UUID, create_progress_artifact(0.0, key=f"progress-{stage}"))
             update_progress_artifact(bar, round(100.0 * share, 1), f"{stage}: {activity}")
 
     def report(share: float, activity: str) -> None:
@@ -101,9 +102,10 @@ def show_training(manifest: Manifest, name: str = "gpu-run") -> None:
 
 
 def show_decision(decision: Decision, name: str) -> None:
-    row = {"decision": decision.action, "reason": decision.reason, **decision.figures}
+    rows = [{"Figure": figure, "Value": value} for figure, value in decision.figures.items()]
+    caption = f"{decision.action} ({decision.model.protocol}): {decision.reason}"
     with _best_effort:
-        create_table_artifact([row], _key("promotion", name), decision.model.protocol)
+        create_table_artifact(rows, _key("promotion", name), _as_text(caption))
 
 
 def samples_page(results: Results) -> str:
@@ -128,7 +130,7 @@ def _show_counts(manifest: Manifest, name: str) -> None:
     kept: Mapping[str, int] = manifest.figures["papers"] if manifest.stage == "split" else {}
     counts = {f"kept: {split}": count for split, count in kept.items()} | manifest.counts
     if rows := [{"Reason": reason, "Count": count} for reason, count in counts.items() if count]:
-        caption = f"What {manifest.stage} dropped or repaired"
+        caption = f"What {manifest.stage} kept, dropped or repaired"
         create_table_artifact(rows, _key(f"{manifest.stage}-counts", name), caption)
 
 

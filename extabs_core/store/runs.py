@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Any, Literal
 
 from pydantic import Field
@@ -124,19 +125,19 @@ def list_runs(store: Store, limit: int | None = None, name: str | None = None) -
     return list(islice((run for run in _runs(store) if name in {None, run.name}), limit))
 
 
-def find_run(store: Store, start_of_id: str) -> Run:
-    found = list(islice(_runs(store, start_of_id.lower()), 2))
+def find_run(store: Store, part_of_id: str) -> Run:
+    found = list(islice(_runs(store, part_of_id.lower()), 2))
     if len(found) != 1:
         how_many = "several runs" if found else "no run"
         raise InputError(
-            f"{store.url} has {how_many} whose id begins with '{start_of_id}'. See `extabs runs`."
+            f"{store.url} has {how_many} whose id holds '{part_of_id}'. See `extabs runs`."
         )
     return found[0]
 
 
-def _runs(store: Store, start_of_id: str = "") -> Iterator[Run]:
+def _runs(store: Store, part_of_id: str = "") -> Iterator[Run]:
     entries = store.backend.list("runs")
     for path in sorted(entries, key=lambda path: entries[path].modified, reverse=True):
-        if path.startswith(f"runs/{start_of_id}") and path.endswith(".json"):
+        if path.endswith(".json") and part_of_id in PurePosixPath(path).stem:
             with suppress(DamagedError):
                 yield store.load(Run, path)

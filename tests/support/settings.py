@@ -17,6 +17,12 @@ def with_transformers(tiny):
         f"back_translation.to_german={tiny('marian')}",
         f"back_translation.to_english={tiny('t5')}",
         "back_translation.augment_papers=2",
+        *tiny_abstractor(tiny),
+    )
+
+
+def tiny_abstractor(tiny):
+    return (
         "abstractor.kind=bart",
         f"abstractor.model={tiny('bart')}",
         "abstractor.source_tokens=64",

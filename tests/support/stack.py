@@ -7,11 +7,12 @@ import signal
 import subprocess
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import psutil
+import s3fs
 
 from support.running import EXTABS, command
 from support.services import free_ports
@@ -51,6 +52,13 @@ class Stack:
 
     @contextmanager
     def up(self, *arguments):
+        try:
+            self.start_up(*arguments)
+            yield self
+        finally:
+            self.press_ctrl_c()
+
+    def start_up(self, *arguments):
         with self.output.open("w") as output:
             self.process = subprocess.Popen(
                 [EXTABS, "up", "--home", self.home, "--port", str(self.port), *arguments],
@@ -58,13 +66,11 @@ class Stack:
                 stdout=output,
                 stderr=output,
             )
-        try:
-            eventually(self._is_up, "the UI's address")
-            yield self
-        finally:
-            self.started = self.processes()
-            self.process.send_signal(signal.SIGINT)
-            self.process.wait(PATIENCE)
+        eventually(self._is_up, "the UI's address")
+
+    def press_ctrl_c(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(PATIENCE)
 
     def _is_up(self):
         assert self.process.poll() is None, self.output.read_text()
@@ -76,9 +82,16 @@ class Stack:
         return dict(word.split("=", 1) for word in words if word != "export")
 
     def processes(self):
-        with suppress(psutil.NoSuchProcess):
-            return psutil.Process(self.process.pid).children(recursive=True)
-        return []
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def bucket(self):
+        variables = self.variables
+        return s3fs.S3FileSystem(
+            key=variables["AWS_ACCESS_KEY_ID"],
+            secret=variables["AWS_SECRET_ACCESS_KEY"],
+            endpoint_url=variables["AWS_ENDPOINT_URL"],
+            use_listings_cache=False,
+        )
 
     def extabs(self, *arguments, cwd=None, **changed):
         home = {"PREFECT_HOME": str(self.home / "prefect")}
