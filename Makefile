@@ -9,7 +9,7 @@ demo: .venv/demo
 	$(BIN)/extabs run
 
 test: .venv/dev
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(PYTEST_ARGS)
 
 # mypy and import-linter cannot follow `package-dir`, so they read the source as it is installed.
 lint: .venv/dev

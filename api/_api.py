@@ -72,7 +72,7 @@ def summarize(
 ) -> Summary:
     """Summarize a document, or a string of text or Markdown. With no model, by `salience`."""
     summarizer = Summarizer(model, method, checked_budget(words, sentences))
-    given = document_from_text(document) if isinstance(document, str) else document
+    given = document if isinstance(document, Document) else _from_text(document)
     (result,) = summarize_documents(summarizer, [given])
     if isinstance(result, Reject):
         raise InputError(str(result))
@@ -84,3 +84,11 @@ def score(predictions: Sequence[Text], references: Sequence[Text]) -> Scores:
     if isinstance(predictions, str) or isinstance(references, str):
         raise InputError("score takes lists of summaries: put a single one in a list.")
     return score_texts(predictions, references)
+
+
+def _from_text(text: str) -> Document:
+    # A path would be "summarized" as the one sentence that it is.
+    is_prose = isinstance(text, str) and len(text.split(maxsplit=1)) > 1
+    if not is_prose or os.path.exists(text):  # noqa: PTH110 - pathlib raises on a long name
+        raise InputError("summarize takes a Document or a paper's text. Pass a path to read first.")
+    return document_from_text(text)

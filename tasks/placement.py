@@ -21,7 +21,7 @@ _KINDS: dict[str | None, type[ExtabsError]] = {
 }
 
 
-def build_in_place(work: Work[Any]) -> Manifest:
+def build_where_it_belongs(work: Work[Any]) -> Manifest:
     if is_deployed() and work.stage.runs_transformer(work):
         return _build_on_gpu_pool(work)
     return build_here(work)

@@ -11,7 +11,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
 from prefect.states import Completed
 
-from extabs.tasks.placement import build_in_place
+from extabs.tasks.placement import build_where_it_belongs
 from extabs.tasks.showing import logs_to_prefect, show_artifact
 from extabs.tasks.stage import S, Stage, Work
 from extabs.tasks.walker import Walker
@@ -76,7 +76,7 @@ class Runner(Walker):
             return self._done(found, built=False)
         self.record.update(keys=tuple({*run.keys, key}))
         job = work.job.model_copy(update={"fresh": fresh})
-        return self._done(build_in_place(Work(work.stage, job)), built=True)
+        return self._done(build_where_it_belongs(Work(work.stage, job)), built=True)
 
     def _done(self, manifest: Manifest, *, built: bool) -> tuple[Ref, StageRun]:
         self.record.update(uses=tuple({*self.record.run.uses, manifest.ref}))

@@ -123,7 +123,7 @@ class Chooser:
         anchored = ~self._leans | (self._follows & np.roll(taken, 1))
         good: Bools = fits & self._whole & anchored & ~repeated
         # A number of sentences is a promise, and so is a summary that is not empty.
-        must_add = self._budget.sentences or not (chosen or self._whole.any())
+        must_add = self._budget.sentences or not chosen or not self._whole.any()
         return fits if must_add and not good.any() else good
 
 

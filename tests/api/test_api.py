@@ -60,3 +60,10 @@ def test_a_bundle_writes_what_its_run_wrote_with_no_pretrained_model_at_hand(tin
         assert summary.sentences == sample.summary
         assert len(summary.evidence) == len(summary.sentences)
     assert set(outcome.results.samples) == {"extract", "abstract"}
+
+
+def test_a_path_is_not_taken_for_a_text(tmp_path):
+    spaced = write_records(tmp_path / "my paper.jsonl", [record(1)])
+    for path in ("absent.pdf", spaced, str(spaced)):
+        with pytest.raises(extabs.InputError, match="Pass a path to read first"):
+            extabs.summarize(path)

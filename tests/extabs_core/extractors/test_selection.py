@@ -74,3 +74,7 @@ def test_a_certain_expectation_gives_the_true_f1():
     worth, with_each = coverage.with_each([0])
     assert worth == pytest.approx(2 * (2 + 1) / (3 + 2))
     assert with_each[1] == with_each[2] == pytest.approx(2 * (2 + 1) / (3 + 4))
+
+
+def test_a_short_awkward_sentence_is_better_than_a_cut_one():
+    assert first_is_best(PLAIN, "It melts.", words=4) == ["It melts."]
