@@ -70,7 +70,7 @@ class Abstractor:
         generation: GenerationSettings,
         device: str,
     ) -> None:
-        architecture, saved = ARCHITECTURES[settings.kind], Pretrained(str(folder))
+        architecture, saved = ARCHITECTURES[settings.kind], Pretrained.saved(folder)
         self._settings, self._generation = settings, generation
         self._tokenizer = saved.tokenizer()
         window = architecture.source_window(saved, settings)

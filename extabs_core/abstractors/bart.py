@@ -9,7 +9,7 @@ from transformers import AutoModelForSeq2SeqLM, PreTrainedTokenizerBase
 from extabs_core.abstractors.architecture import Decoder, Lengths, generate
 from extabs_core.settings.models import AbstractorSettings, GenerationSettings
 from extabs_core.training.batching import Example, Padder, in_batches
-from extabs_core.training.pretrained import Pretrained, add_markers, load_saved
+from extabs_core.training.pretrained import Pretrained, add_markers
 
 AUTO_CLASS = AutoModelForSeq2SeqLM
 prepare = add_markers
@@ -35,7 +35,7 @@ def decoder(
     settings: GenerationSettings,
     device: torch.device,
 ) -> Decoder:
-    model = load_saved(folder, AUTO_CLASS, device)
+    model = Pretrained.saved(folder).model(AUTO_CLASS, device)
     if settings.engine == "auto" and device.type == "cpu":
         from extabs_core.abstractors._ctranslate import int8_decoder
 

@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM, PreTrainedTokenizerBase
 from extabs_core.abstractors.architecture import Decoder, Lengths, generate
 from extabs_core.settings.models import AbstractorSettings, GenerationSettings
 from extabs_core.training.batching import IGNORED, Example, Padder, in_batches
-from extabs_core.training.pretrained import Pretrained, add_markers, load_saved
+from extabs_core.training.pretrained import Pretrained, add_markers
 
 AUTO_CLASS = AutoModelForCausalLM
 
@@ -42,7 +42,7 @@ def decoder(
     settings: GenerationSettings,
     device: torch.device,
 ) -> Decoder:
-    model = load_saved(folder, AUTO_CLASS, device)
+    model = Pretrained.saved(folder).model(AUTO_CLASS, device)
 
     def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
         def run(batch: list[Example]) -> list[list[int]]:

@@ -30,7 +30,7 @@ from extabs_core.training.context import Context
 from extabs_core.training.fine_tuning import Task, fine_tune
 from extabs_core.training.hardware import pick_device
 from extabs_core.training.losses import binary_loss
-from extabs_core.training.pretrained import Pretrained, add_markers, load_saved
+from extabs_core.training.pretrained import Pretrained, add_markers
 
 _TREES_ALONE = (1.0, 0.0, 0.0, 0.0)
 _MOST_BLENDING_PAPERS = 500
@@ -103,10 +103,12 @@ def load(folder: Path, settings: ExtractorSettings, device: str) -> Encoder:
 
 
 def _load(folder: Path, settings: ExtractorSettings, device: str) -> Encoder:
-    tokenizer = Pretrained(str(folder / "encoder")).tokenizer()
+    tokenizer = Pretrained.saved(folder / "encoder").tokenizer()
     return Encoder(
         trees.load(folder / "trees", settings),
-        load_saved(folder / "encoder", AutoModelForTokenClassification, pick_device(device)),
+        Pretrained.saved(folder / "encoder").model(
+            AutoModelForTokenClassification, pick_device(device)
+        ),
         Windows(tokenizer, settings.max_tokens, settings.trees.shortlist),
     )
 

@@ -25,7 +25,7 @@ from extabs_core.training.context import Context
 from extabs_core.training.fine_tuning import Task, fine_tune
 from extabs_core.training.hardware import pick_device
 from extabs_core.training.losses import binary_loss
-from extabs_core.training.pretrained import Pretrained, add_markers, encode, load_saved
+from extabs_core.training.pretrained import Pretrained, add_markers, encode
 
 _CLS = "[CLS]"
 
@@ -102,7 +102,7 @@ def train(
 
 
 def load(folder: Path, settings: ExtractorSettings, device: str) -> PairClassifier:
-    model = load_saved(folder, AutoModelForSequenceClassification, pick_device(device))
+    model = Pretrained.saved(folder).model(AutoModelForSequenceClassification, pick_device(device))
     return PairClassifier(
-        model, PairEncoder(Pretrained(str(folder)).tokenizer(), settings.max_tokens)
+        model, PairEncoder(Pretrained.saved(folder).tokenizer(), settings.max_tokens)
     )

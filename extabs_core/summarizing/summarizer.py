@@ -78,7 +78,7 @@ class Model:
         from extabs_core.training.pretrained import Pretrained
 
         there, back = (self._folder / name for name in (bundle.TO_GERMAN, bundle.TO_ENGLISH))
-        return BackTranslator(Pretrained(str(there)), Pretrained(str(back)), self._device)
+        return BackTranslator(Pretrained.saved(there), Pretrained.saved(back), self._device)
 
 
 class Summarizer:

@@ -8,12 +8,13 @@ from typing import Any
 from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
 from extabs_core.errors import ExtabsError
-from extabs_core.training.context import Context
+from extabs_core.store.checkpoints import Checkpoints
+from extabs_core.training.context import Progress
 
 
 class Keeper(TrainerCallback):
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, checkpoints: Checkpoints, progress: Progress) -> None:
+        self._checkpoints, self._progress = checkpoints, progress
 
     def on_step_end(
         self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any
@@ -27,7 +28,7 @@ class Keeper(TrainerCallback):
         latest = state.log_history[-1]
         if "loss" in latest and state.is_world_process_zero:
             activity = f"step {state.global_step} of {state.max_steps}, loss {latest['loss']:.3f}"
-            self._context.progress(state.global_step / state.max_steps, activity)
+            self._progress(state.global_step / state.max_steps, activity)
         if not math.isfinite(latest.get("eval_loss", 0)):
             raise ExtabsError(
                 f"The validation loss became {latest['eval_loss']} at step {state.global_step}. "
@@ -45,8 +46,8 @@ class Keeper(TrainerCallback):
         (folder / "training_args.bin").unlink(missing_ok=True)  # A pickle, and never read.
         needed = {state.global_step, best_step(state)}
         if state.global_step < state.max_steps:
-            self._context.checkpoints.save(state.global_step, folder)
-            self._context.checkpoints.keep_only(needed)
+            self._checkpoints.save(state.global_step, folder)
+            self._checkpoints.keep_only(needed)
         for other in set(folder.parent.iterdir()) - {checkpoint_folder(args, n) for n in needed}:
             shutil.rmtree(other)
 

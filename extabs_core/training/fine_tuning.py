@@ -5,20 +5,21 @@ import math
 import shutil
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
 from transformers import PreTrainedModel, PrinterCallback, TrainerState, TrainingArguments, set_seed
 
+from extabs_core.files import scratch_folder
 from extabs_core.settings.models import TrainingSettings
+from extabs_core.store.checkpoints import Checkpoints
 from extabs_core.training.batching import Padder
 from extabs_core.training.callbacks import Keeper, best_step, checkpoint_folder, curve
-from extabs_core.training.context import Context, unwatched
+from extabs_core.training.context import Context, Progress
 from extabs_core.training.examples import ByPaper, read_examples, write_examples
-from extabs_core.training.hardware import device_name, fast_dtype, pick_device
+from extabs_core.training.hardware import device_name, fast_dtype, pick_device, reuse_freed_memory
 from extabs_core.training.launch import run_in_processes
 from extabs_core.training.trainer import ResilientTrainer
 
@@ -49,15 +50,16 @@ def fine_tune(
     """Train from the last whole checkpoint, and save the best one on validation in `folder`."""
     on_gpu = pick_device(context.device).type == "cuda"
     processes = context.processes or (torch.cuda.device_count() if on_gpu else 1)
-    with TemporaryDirectory(prefix="extabs-") as scratch:
+    with scratch_folder() as scratch:
         context.progress(0.0, "tokenizing")
-        write_examples(train, Path(scratch, "training.arrow"))
-        write_examples(tune, Path(scratch, "validation.arrow"))
+        write_examples(train, scratch / "training.arrow")
+        write_examples(tune, scratch / "validation.arrow")
+        # The progress callback cannot be sent to another process, so it is passed apart.
+        session = _Session(task, settings, scratch, folder, context.checkpoints, context.device)
         if processes > 1:
-            session = _Session(task, settings, Path(scratch), replace(context, progress=unwatched))
-            figures = run_in_processes(session.run, processes, folder)
+            figures = run_in_processes(session.run, processes, context.progress, on_gpu=on_gpu)
         else:
-            figures = _Session(task, settings, Path(scratch), context).run(folder)
+            figures = session.run(context.progress)
     context.figures.update(figures)
 
 
@@ -66,10 +68,13 @@ class _Session:
     task: Task
     settings: TrainingSettings
     scratch: Path
-    context: Context
+    folder: Path
+    checkpoints: Checkpoints
+    device: str
 
-    def run(self, folder: Path) -> dict[str, Any]:
-        trainer = self._trainer()
+    def run(self, progress: Progress) -> dict[str, Any]:
+        reuse_freed_memory()
+        trainer = self._trainer(progress)
         with trainer.args.main_process_first(local=False):
             resumed = self._restore(trainer.args)
         started = time.perf_counter()
@@ -77,12 +82,12 @@ class _Session:
         seconds = time.perf_counter() - started
         if trainer.is_world_process_zero():
             best = checkpoint_folder(trainer.args, best_step(trainer.state))
-            folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             for file in [file for pattern in _MODEL_FILES for file in best.glob(pattern)]:
-                shutil.move(file, folder)
+                shutil.move(file, self.folder)
         return _figures(trainer, seconds) | {"resumed_from_step": resumed}
 
-    def _trainer(self) -> ResilientTrainer:
+    def _trainer(self, progress: Progress) -> ResilientTrainer:
         settings = self.settings
         train = read_examples(
             self.scratch / "training.arrow", settings.batch_size, settings.epochs, settings.seed
@@ -96,13 +101,13 @@ class _Session:
             eval_dataset=read_examples(self.scratch / "validation.arrow", settings.batch_size),
             data_collator=Padder(self.task.pad_id),
             compute_loss_func=self.task.loss,
-            callbacks=[Keeper(self.context)],
+            callbacks=[Keeper(self.checkpoints, progress)],
         )
         trainer.remove_callback(PrinterCallback)
         return trainer
 
     def _arguments(self, steps: int) -> TrainingArguments:
-        settings, device = self.settings, pick_device(self.context.device)
+        settings, device = self.settings, pick_device(self.device)
         dtype = fast_dtype(device) if settings.precision == "auto" else torch.float32
         args = TrainingArguments(
             output_dir=str(self.scratch / "checkpoints"),
@@ -137,13 +142,12 @@ class _Session:
 
     def _restore(self, args: TrainingArguments) -> int:
         """The latest step whose checkpoint is whole, as is the best one before it; else 0."""
-        checkpoints = self.context.checkpoints
 
         def at_hand(step: int) -> bool:
             folder = checkpoint_folder(args, step)
-            return folder.exists() or checkpoints.restore(step, folder)
+            return folder.exists() or self.checkpoints.restore(step, folder)
 
-        for step in filter(at_hand, checkpoints.steps()):
+        for step in filter(at_hand, self.checkpoints.steps()):
             state = checkpoint_folder(args, step) / "trainer_state.json"
             if at_hand(best_step(TrainerState.load_from_json(str(state)))):
                 log.info("Resuming from the checkpoint of step %d.", step)

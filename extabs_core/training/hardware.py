@@ -1,8 +1,13 @@
 """The device that a transformer runs on, and the precision that pays there."""
 
+import ctypes
+import platform
+
 import torch
 
 from extabs_core.errors import InputError
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def pick_device(wanted: str) -> torch.device:
@@ -29,3 +34,11 @@ def mixed_precision(device: torch.device) -> torch.autocast:
 
 def device_name(device: torch.device) -> str:
     return torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu"
+
+
+def reuse_freed_memory() -> None:
+    """Stop glibc from handing each large tensor back to the kernel, to fault it in next step."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_MAX, 0)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

@@ -1,4 +1,4 @@
-"""Starts the processes that train one model together; Accelerate joins them inside the Trainer."""
+"""Starts the processes that train one model together; Accelerate takes over inside the Trainer."""
 
 import os
 import socket
@@ -10,42 +10,58 @@ import torch
 from torch.multiprocessing.spawn import ProcessRaisedException, start_processes
 
 from extabs_core.errors import ExtabsError
+from extabs_core.files import scratch_folder
+from extabs_core.training.context import Progress
 
-Training = Callable[[Path], dict[str, Any]]
+Training = Callable[[Progress], dict[str, Any]]
 
 
-def run_in_processes(train: Training, processes: int, folder: Path) -> dict[str, Any]:
+def run_in_processes(
+    train: Training, processes: int, progress: Progress, *, on_gpu: bool
+) -> dict[str, Any]:
     """The first process's figures. If one process fails, all are stopped."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    spawning = torch.multiprocessing.get_context("spawn")
-    with spawning.Manager() as manager:
-        outcome = manager.dict()
+    with (
+        scratch_folder() as scratch,
+        torch.multiprocessing.get_context("spawn").Manager() as shared,
+    ):
+        news = shared.dict()
+        arguments = processes, scratch / "meeting", on_gpu, train, news
+        group = start_processes(_work, arguments, processes, join=False)
         try:
-            start_processes(_join, (processes, port, train, folder, outcome), processes)
+            while not group.join(timeout=1):
+                progress(*news.get("progress", (0.0, "starting")))
         except ProcessRaisedException:
-            if "error" in outcome:
-                raise outcome["error"] from None
+            if "error" in news:
+                raise news["error"] from None
             raise
-        return dict(outcome["figures"])
+        return dict(news["figures"])
 
 
-def _join(
-    rank: int, processes: int, port: int, train: Training, folder: Path, outcome: dict[str, Any]
+def _work(
+    rank: int, processes: int, meeting: Path, on_gpu: bool, train: Training, news: dict[str, Any]
 ) -> None:
-    os.environ.update(
-        RANK=str(rank),
-        LOCAL_RANK=str(rank),
-        WORLD_SIZE=str(processes),
-        LOCAL_WORLD_SIZE=str(processes),
-        MASTER_ADDR="127.0.0.1",
-        MASTER_PORT=str(port),
-    )
-    torch.set_num_threads(max(1, torch.get_num_threads() // processes))
+    _join(rank, processes, meeting, on_gpu)
     try:
-        figures = train(folder)
+        figures = train(lambda *latest: news.update(progress=latest))
     except ExtabsError as error:
-        outcome["error"] = error
+        news["error"] = error
         raise
     if rank == 0:
-        outcome["figures"] = figures
+        news["figures"] = figures
+    torch.distributed.destroy_process_group()
+
+
+def _join(rank: int, processes: int, meeting: Path, on_gpu: bool) -> None:
+    """They meet through a file and talk over loopback: PyTorch's default listens to the world."""
+    loopback = socket.if_indextoname(1)
+    os.environ.update(
+        dict.fromkeys(("RANK", "LOCAL_RANK"), str(rank)),
+        **dict.fromkeys(("WORLD_SIZE", "LOCAL_WORLD_SIZE"), str(processes)),
+        **dict.fromkeys(("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"), loopback),
+    )
+    torch.set_num_threads(max(1, torch.get_num_threads() // processes))
+    if on_gpu:
+        torch.cuda.set_device(rank)
+    torch.distributed.init_process_group(
+        "nccl" if on_gpu else "gloo", meeting.as_uri(), rank=rank, world_size=processes
+    )

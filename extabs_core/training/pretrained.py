@@ -30,6 +30,12 @@ class Pretrained:
 
     name: str
     commit: str | None = None
+    safetensors_only: bool = False
+
+    @classmethod
+    def saved(cls, folder: Path) -> "Pretrained":
+        """One of our own models. It never holds a pickle, which could run code."""
+        return cls(str(folder), safetensors_only=True)
 
     def tokenizer(self) -> PreTrainedTokenizerBase:
         with self._loading():
@@ -46,6 +52,7 @@ class Pretrained:
                 self.name,
                 revision=self.commit,
                 trust_remote_code=False,
+                use_safetensors=self.safetensors_only or None,
                 dtype=torch.float32,
                 **options,
             )
@@ -93,11 +100,6 @@ class Pretrained:
         except ValueError as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"The model {self.name} does not fit this stage: {cause}") from error
-
-
-def load_saved(folder: Path, auto_class: Any, device: torch.device) -> PreTrainedModel:
-    """One of our own models, ready to predict. Safetensors only, since a pickle can run code."""
-    return Pretrained(str(folder)).model(auto_class, device, use_safetensors=True)
 
 
 def add_markers(tokenizer: PreTrainedTokenizerBase, others: Sequence[str] = ()) -> None:

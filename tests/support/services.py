@@ -16,9 +16,9 @@ S3_KEY, S3_SECRET = "test-access-key", "test-secret-0f3a9c"
 
 def need_program(name, install):
     """The program's path. Its absence skips the test, except in CI, which lets none skip."""
-    if path := shutil.which(name):
-        return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}: {install}")
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}: {install}")
+    return path
 
 
 def free_ports(count):

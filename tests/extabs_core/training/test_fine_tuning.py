@@ -96,11 +96,13 @@ def test_running_out_of_memory_halves_the_batch_and_keeps_the_update(tiny, tmp_p
 def test_two_processes_resume_and_learn_what_one_does(tiny, tmp_path):
     alone = run(tiny("bert"), tmp_path / "one", dropout=0.0)
 
-    first = run(tiny("bert"), tmp_path / "two", dropout=0.0, processes=2)
+    told = {}
+    first = run(tiny("bert"), tmp_path / "two", dropout=0.0, processes=2, progress=told.setdefault)
     shutil.rmtree(tmp_path / "two" / "model")
     resumed = run(tiny("bert"), tmp_path / "two", dropout=0.0, processes=2)
 
     assert (first["processes"], resumed["resumed_from_step"]) == (2, 15)
+    assert told[1.0].startswith("step 20 of 20")
     assert losses(first).expected == losses(alone)
     assert [resumed[name] for name in CURVES] == [first[name] for name in CURVES]
 
