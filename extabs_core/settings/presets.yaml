@@ -2,16 +2,20 @@ demo:
   split: {validation_share: 0.2, test_share: 0.15}
   extractor:
     kind: encoder
+    max_tokens: 256
     trees: {rounds: 100, shortlist: 30}
-    training: {batch_size: 4, learning_rate: 1.0e-4, checkpoint_steps: 25}
+    training: {learning_rate: 1.0e-4, checkpoint_steps: 25, frozen_layers: 1}
   back_translation:
     to_german: google-t5/t5-small
     to_english: google/flan-t5-base
-    augment_papers: 6
+    augment_papers: 4
   abstractor:
     kind: bart
+    title: false
     source_tokens: 384
-    training: {batch_size: 4, checkpoint_steps: 10}
+    # So few papers cannot teach BART to write. A higher rate only costs it its skill at copying.
+    training: {epochs: 0.8, batch_size: 4, learning_rate: 1.2e-5, checkpoint_steps: 10, frozen_layers: 3}
+  generation: {beams: 1, drafts: 2}
   promotion: {min_papers: 5, confidence: 0.6}
 
 fast: {}
