@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import typer
 
-from extabs.cli import inspecting, models, papers, service, training, upkeep
+from extabs.cli import inspecting, models, papers, service, studies, training, upkeep
 from extabs.cli.console import fail, set_up_console
 from extabs_core.errors import ExtabsError, InputError
 
@@ -24,6 +24,7 @@ COMMANDS: list[Callable[..., None]] = [
 ]
 for command in COMMANDS:
     app.command()(command)
+app.add_typer(studies.study, name="study")
 
 
 def main() -> None:

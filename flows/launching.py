@@ -1,9 +1,10 @@
-"""Starting the training flow from this process."""
+"""Starting a flow from this process."""
 
+from dataclasses import replace
 from typing import cast
 
 from extabs.flows.embedded import prefect_api
-from extabs.flows.outcome import Outcome
+from extabs.flows.outcome import Outcome, StudyOutcome
 from extabs.flows.request import StageName, TrainingRequest
 
 
@@ -19,4 +20,16 @@ def launch(request: TrainingRequest) -> Outcome:
             settings=request.settings,
             until=cast(StageName | None, request.until),
             force=cast(list[StageName], request.force),
+        )
+
+
+def launch_ablation(request: TrainingRequest) -> StudyOutcome:
+    # No model is checked here: one that cannot be downloaded fails only its own rows.
+    replace(request, until="label").check_inputs()
+    with prefect_api():
+        from extabs.flows.ablation import ablation
+
+        force = cast(list[StageName], request.force)
+        return ablation(
+            request.source, request.store, request.name, settings=request.settings, force=force
         )

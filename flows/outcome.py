@@ -1,13 +1,14 @@
-"""What a training run came to."""
+"""What a training run, or a study, came to."""
 
 from typing import Any
 
-from extabs_core.evaluation.results import REPORT_FILE, Results, read_results
+from extabs_core.evaluation.results import REPORT_FILE, RESULTS_FILE, Results, read_results
 from extabs_core.registry.history import Decision
 from extabs_core.store.manifest import Ref
 from extabs_core.store.record import Value
 from extabs_core.store.runs import StageRun
 from extabs_core.store.store import Store
+from extabs_core.studies.findings import Ablation
 
 
 class Outcome(Value):
@@ -41,4 +42,26 @@ class Outcome(Value):
             "report": self.report,
             "promotion": self.promotion
             and self.promotion.model_dump(include={"action", "reason", "figures"}),
+        }
+
+
+class StudyOutcome(Value):
+    study: Ablation
+    table: str
+    """The URL of its rows, as Parquet."""
+    report: str
+
+    @classmethod
+    def of(cls, store: Store, tabulated: Ref) -> "StudyOutcome":
+        url = store.backend.url_of(tabulated.path)
+        study = Ablation.from_bytes(store.read(store.manifest(tabulated), RESULTS_FILE), url)
+        return cls(study=study, table=f"{url}/rows.parquet", report=f"{url}/{REPORT_FILE}")
+
+    def to_json(self) -> dict[str, Any]:
+        findings = self.study.findings
+        return {
+            "rows": [row.to_json() for row in self.study.rows],
+            "findings": [{**one.model_dump(), "verdict": one.verdict} for one in findings],
+            "table": self.table,
+            "report": self.report,
         }

@@ -13,6 +13,7 @@ from extabs.tasks.scan import SCAN
 from extabs.tasks.split import SPLIT
 from extabs.tasks.stage import Stage
 from extabs.tasks.summarize import SUMMARIZE
+from extabs.tasks.tabulate import TABULATE
 from extabs.tasks.train_abstractor import TRAIN_ABSTRACTOR
 from extabs.tasks.train_extractor import TRAIN_EXTRACTOR
 
@@ -29,5 +30,6 @@ _ALL: list[Stage[Any]] = [
     BUNDLE,
     EVALUATE,
     SUMMARIZE,
+    TABULATE,
 ]
 STAGES = {stage.name: stage for stage in _ALL}

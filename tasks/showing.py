@@ -24,6 +24,7 @@ from extabs_core.registry.history import Decision
 from extabs_core.report.charts import loss_chart
 from extabs_core.store.manifest import Manifest
 from extabs_core.store.store import Store
+from extabs_core.studies.findings import FINDING_COLUMNS, ROW_COLUMNS, Ablation
 from extabs_core.training.context import Progress
 
 log = logging.getLogger(__name__)
@@ -106,6 +107,17 @@ def show_decision(decision: Decision, name: str) -> None:
     caption = f"{decision.action} ({decision.model.protocol}): {decision.reason}"
     with _best_effort:
         create_table_artifact(rows, _key("promotion", name), _as_text(caption))
+
+
+def show_ablation(study: Ablation, name: str) -> None:
+    tables = {
+        "ablation": (ROW_COLUMNS, study.row_cells()),
+        "ablation-findings": (FINDING_COLUMNS, study.finding_cells()),
+    }
+    for kind, (columns, rows) in tables.items():
+        with _best_effort:
+            cells = [dict(zip(columns, row, strict=True)) for row in rows]
+            create_table_artifact(cells, _key(kind, name))
 
 
 def samples_page(results: Results) -> str:

@@ -38,6 +38,21 @@ class PromotionSettings(Group):
     in size, rejects or length: 0.5 allows half to double. At 1, a change is only reported."""
 
 
+class AblationSettings(Group):
+    """The pretrained models of `extabs study ablation`, each a hub name or a folder."""
+
+    bert: str = "google-bert/bert-base-uncased"
+    """For the BERT extractor."""
+    roberta: str = "FacebookAI/roberta-base"
+    """For the RoBERTa extractor."""
+    electra: str = "google/electra-base-discriminator"
+    """For the ELECTRA extractor."""
+    bart: str = "facebook/bart-base"
+    """For the BART rows."""
+    gpt2: str = "openai-community/gpt2"
+    """For the GPT-2 rows."""
+
+
 class ComputeSettings(Group):
     """Where work runs. None of these is part of a key, so changing them rebuilds nothing."""
 
@@ -74,6 +89,8 @@ class Settings(Group):
     """Scoring on the test papers."""
     promotion: PromotionSettings = PromotionSettings()
     """When a new model becomes the champion."""
+    ablation: AblationSettings = AblationSettings()
+    """The pretrained models of the ablation study."""
     compute: ComputeSettings = ComputeSettings()
     """Where work runs."""
 
