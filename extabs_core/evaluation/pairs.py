@@ -10,6 +10,7 @@ from extabs_core.errors import InputError
 from extabs_core.evaluation.rouge import rouge
 from extabs_core.evaluation.scores import Scores, mean_scores
 from extabs_core.readers.decoding import decode
+from extabs_core.text.normalize import normalize
 from extabs_core.text.sentences import split_sentences
 
 Text = str | Sequence[str]
@@ -52,15 +53,16 @@ def score_files(predictions: Path, references: Path) -> Scores:
 
 def _sentences(text: Text) -> list[str]:
     parts = [text] if isinstance(text, str) else text
-    lines = (_LOST.sub(" ", line).strip() for part in parts for line in _TAG.split(part))
+    lines = (normalize(_LOST.sub(" ", line)) for part in parts for line in _TAG.split(part))
     return [sentence for line in lines if line for sentence in split_sentences(line)]
 
 
 def _lines(path: Path) -> list[str]:
     try:
-        return decode(path.read_bytes()).removesuffix("\n").split("\n")
+        text = decode(path.read_bytes())
     except (OSError, InputError) as error:
         raise InputError(f"Cannot read {path}: {error}") from error
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def _aligned(ours: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:

@@ -22,15 +22,15 @@ from extabs_core.corpus.paper import Body, Paper
 from extabs_core.extractors import trees
 from extabs_core.extractors.base import Assessment, Lesson, Lessons
 from extabs_core.extractors.coverage import Expectation
+from extabs_core.extractors.tuning import encoder_task
 from extabs_core.extractors.windows import Window, Windows
 from extabs_core.settings.models import ExtractorSettings
 from extabs_core.text.terms import positions_in, unigrams
 from extabs_core.training.batching import IGNORED, Example, predict_logits
 from extabs_core.training.context import Context
-from extabs_core.training.fine_tuning import Task, fine_tune
+from extabs_core.training.fine_tuning import fine_tune
 from extabs_core.training.hardware import pick_device
-from extabs_core.training.losses import binary_loss
-from extabs_core.training.pretrained import Pretrained, add_markers
+from extabs_core.training.pretrained import Pretrained
 
 _TREES_ALONE = (1.0, 0.0, 0.0, 0.0)
 _MOST_BLENDING_PAPERS = 500
@@ -66,22 +66,12 @@ class Encoder:
 def train(
     lessons: Lessons, settings: ExtractorSettings, folder: Path, context: Context
 ) -> dict[str, Assessment]:
-    pretrained = Pretrained(settings.model, context.commits.get(settings.model))
-    pretrained.require_window(settings.max_tokens, "extractor.max_tokens")
-    tokenizer = pretrained.tokenizer()
-    add_markers(tokenizer)
+    task, tokenizer = encoder_task(AutoModelForTokenClassification, settings, context, outputs=2)
     held_out = trees.train(lessons, settings, folder / "trees", context)
     windows = Windows(tokenizer, settings.max_tokens, settings.trees.shortlist)
     labelled = partial(_labelled, trees.load(folder / "trees", settings), held_out, windows)
-    make_model = partial(
-        pretrained.for_tuning,
-        AutoModelForTokenClassification,
-        len(tokenizer),
-        settings.training,
-        num_labels=2,
-    )
     fine_tune(
-        Task(make_model, binary_loss, tokenizer.pad_token_id),
+        task,
         train=labelled(lessons.train()),
         tune=labelled(lessons.tune()),
         settings=settings.training,

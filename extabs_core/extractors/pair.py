@@ -5,7 +5,6 @@ It needs the true abstract, so it cannot summarize a new paper, and its scores a
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -19,13 +18,13 @@ from transformers import (
 
 from extabs_core.corpus.paper import Paper
 from extabs_core.extractors.base import Assessment, Lesson, Lessons
+from extabs_core.extractors.tuning import encoder_task
 from extabs_core.settings.models import ExtractorSettings
 from extabs_core.training.batching import Example, predict_logits
 from extabs_core.training.context import Context
-from extabs_core.training.fine_tuning import Task, fine_tune
+from extabs_core.training.fine_tuning import fine_tune
 from extabs_core.training.hardware import pick_device
-from extabs_core.training.losses import binary_loss
-from extabs_core.training.pretrained import Pretrained, add_markers, encode
+from extabs_core.training.pretrained import Pretrained, encode
 
 _CLS = "[CLS]"
 
@@ -77,20 +76,12 @@ class PairClassifier:
 def train(
     lessons: Lessons, settings: ExtractorSettings, folder: Path, context: Context
 ) -> dict[str, Assessment]:
-    pretrained = Pretrained(settings.model, context.commits.get(settings.model))
-    pretrained.require_window(settings.max_tokens, "extractor.max_tokens")
-    tokenizer = pretrained.tokenizer()
-    add_markers(tokenizer, [_CLS])
-    encoder = PairEncoder(tokenizer, settings.max_tokens)
-    make_model = partial(
-        pretrained.for_tuning,
-        AutoModelForSequenceClassification,
-        len(tokenizer),
-        settings.training,
-        num_labels=1,
+    task, tokenizer = encoder_task(
+        AutoModelForSequenceClassification, settings, context, outputs=1, tokens=[_CLS]
     )
+    encoder = PairEncoder(tokenizer, settings.max_tokens)
     fine_tune(
-        Task(make_model, binary_loss, tokenizer.pad_token_id),
+        task,
         train=encoder.labelled(lessons.train()),
         tune=encoder.labelled(lessons.tune()),
         settings=settings.training,

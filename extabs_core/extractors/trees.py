@@ -1,7 +1,7 @@
 """The boosted-tree extractor: it scores sentences, then predicts the abstract's n-grams.
 
-Every score that feeds a later model is out of fold, so each model learns from inputs as uncertain
-as those that it will get.
+Whatever feeds a later model is out of fold, so that it learns from inputs as uncertain as those
+that it will get.
 """
 
 import heapq
@@ -16,6 +16,7 @@ import lightgbm
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from joblib import Parallel, cpu_count, delayed
 from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
@@ -33,7 +34,6 @@ from extabs_core.training.context import Context, Progress
 
 Model = TypeVar("Model")
 
-_FOLDS = 4
 _RIDGE = 4.0
 _BOOSTERS = ("sentences", "chance", "repeats")
 
@@ -56,10 +56,10 @@ class Trees:
         cues = _cue_rows(paper.index, self.history) @ self.cue_weights
         scores = _predict(self.sentences, paper.of_sentences(rates, cues))
         columns, rows = paper.of_grams(rates, scores, self.shortlist)
-        return self.expect(scores, paper.index.grams[columns], rows)
+        return self.expect(scores, paper.index.grams[columns], rows, _predict(self.chance, rows))
 
-    def expect(self, scores: Floats, grams: Ints, rows: Floats) -> Assessment:
-        chance, repeats = _predict(self.chance, rows), _predict(self.repeats, rows)
+    def expect(self, scores: Floats, grams: Ints, rows: Floats, chance: Floats) -> Assessment:
+        repeats = _predict(self.repeats, rows)
         return Assessment(scores, Expectation(grams, chance, repeats, self.abstract_length))
 
     def save(self, folder: Path) -> None:
@@ -118,42 +118,48 @@ def fit(
 
     progress(0.3, "learning sentence scores")
     rows = list(map(Features.of_sentences, papers, rates, cues))
-    sentences, scores = _cross_fit(
-        lambda x, y: _boost("regression", np.vstack(x), y, settings.rounds), _predict, rows, targets
-    )
+    learn = partial(_boost, rounds=settings.rounds)
+    sentences, scores = _cross_fit(partial(learn, "regression"), _predict, rows, targets)
 
     progress(0.6, "learning what abstracts hold")
     of_grams = partial(Features.of_grams, shortlist=settings.shortlist)
     columns, by_paper = zip(*map(of_grams, papers, rates, scores), strict=True)
-    gram_rows, counts = np.vstack(by_paper), np.concatenate(list(map(np.take, uses, columns)))
-    held = counts > 0
+    counts = list(map(np.take, uses, columns))
+    held = [count > 0 for count in counts]
+    # Half of these million rows teach almost as much as all, so two folds will do.
+    chance, chances = _cross_fit(partial(learn, "binary"), _predict, by_paper, held, folds=2)
+    further = np.concatenate(counts)[np.concatenate(held)] - 1
+    repeated = [rows[kept] for rows, kept in zip(by_paper, held, strict=True)]
     trees = Trees(
         history,
         cue_weights,
         sentences,
-        chance=_boost("binary", gram_rows, held, settings.rounds),
-        repeats=_boost("poisson", gram_rows[held], counts[held] - 1, settings.rounds // 3 + 1),
+        chance,
+        repeats=_boost("poisson", repeated, further, settings.rounds // 3 + 1),
         abstract_length=float(np.median([len(words.ids) for words in abstracts])),
         shortlist=settings.shortlist,
     )
     grams = [paper.index.grams[kept] for paper, kept in zip(papers, columns, strict=True)]
-    return trees, list(map(trees.expect, scores, grams, by_paper))
+    return trees, list(map(trees.expect, scores, grams, by_paper, chances))
 
 
 def _cross_fit(
     learn: Callable[[list[Floats], Floats], Model],
     predict: Callable[[Model, Floats], Floats],
     rows: Sequence[Floats],
-    targets: Sequence[Floats],
+    targets: Sequence[Floats | Bools],
+    folds: int = 4,
 ) -> tuple[Model, list[Floats]]:
     """A model of all papers, and each paper's predictions by a model that never saw it."""
 
     def without(fold: int | None) -> Model:
-        kept = [n for n in range(len(rows)) if n % _FOLDS != fold]
+        kept = [n for n in range(len(rows)) if n % folds != fold]
         return learn([rows[n] for n in kept], np.concatenate([targets[n] for n in kept]))
 
-    models = [without(fold) for fold in range(min(_FOLDS, len(rows)))]
-    return without(None), [predict(models[n % _FOLDS], paper) for n, paper in enumerate(rows)]
+    # A model on each core is twice as fast as two cores on each model.
+    jobs = map(delayed(without), [None, *range(min(folds, len(rows)))])
+    whole, *models = Parallel(n_jobs=-1, prefer="threads")(jobs)
+    return whole, [predict(models[n % folds], paper) for n, paper in enumerate(rows)]
 
 
 def _cue_rows(index: GramIndex, history: History) -> sparse.csr_array:
@@ -172,7 +178,10 @@ def _ridge(rows: list[sparse.csr_array], targets: Floats) -> Floats:
     return weights.astype(np.float32)
 
 
-def _boost(objective: str, rows: Floats, targets: Floats | Bools, rounds: int) -> lightgbm.Booster:
+def _boost(
+    objective: str, by_paper: list[Floats], targets: Floats, rounds: int
+) -> lightgbm.Booster:
+    rows = np.vstack(by_paper)
     parameters = {
         "objective": objective,
         "learning_rate": min(0.3, 20 / rounds),
@@ -182,6 +191,7 @@ def _boost(objective: str, rows: Floats, targets: Floats | Bools, rounds: int) -
         "lambda_l2": 10,
         "max_bin": 63,
         "deterministic": True,
+        "num_threads": max(1, cpu_count() // 3),
         "force_col_wise": True,
         "verbosity": -1,
     }

@@ -30,8 +30,8 @@ cpu:
     kind: bart
     source_tokens: 416
     target_tokens: 288
-    training: {batch_size: 4, learning_rate: 6.0e-5, checkpoint_steps: 120, frozen_layers: 3}
-  generation: {beams: 1, drafts: 4, min_share: 0.75}
+    training: {batch_size: 4, learning_rate: 5.0e-5, checkpoint_steps: 120, frozen_layers: 3}
+  generation: {beams: 2, drafts: 4, min_share: 0.75}
 
 gpu:
   split: {validation_share: 0.03, test_share: 0.03}

@@ -16,6 +16,10 @@ FUNCTION_WORDS = frozenset(
     will with within work would""".split()  # noqa: SIM905 - reads better than 90 quoted words
 )
 _WORD = re.compile(r"\w+")
+_INTRODUCED = re.compile(
+    r"\b[Ww]e (?:have )?(?:propose|present|introduce|develop)(?:e?d)? (?:the )?"
+    r"(?:(?:[A-Z][\w-]* ){2,8}\( ?)?([A-Z][\w-]+)"
+)
 _SAME_SHARE = 0.55
 _FEWEST_WORDS = 4
 
@@ -23,6 +27,12 @@ _FEWEST_WORDS = 4
 def content_words(sentence: str) -> frozenset[str]:
     words = _WORD.findall(sentence.lower())
     return frozenset(word.removesuffix("s")[:6] for word in words if word not in FUNCTION_WORDS)
+
+
+def _introduced(sentence: str) -> str:
+    """The name in "We propose Foo", which a paper says in its introduction and its conclusion."""
+    found = _INTRODUCED.search(sentence)
+    return found[1] if found else ""
 
 
 class Likeness:
@@ -35,12 +45,15 @@ class Likeness:
             for word in held:
                 self._holders[word].append(index)
         self._sizes = np.array([len(held) for held in words])
+        self._introduced = np.array([_introduced(sentence) for sentence in sentences], dtype=str)
 
     def repeats(self, sentence: str) -> Bools:
-        """Which of the sentences share most of their content with it, or it with them."""
+        """Which of the sentences share most of their content with it, or introduce its subject."""
         words = content_words(sentence)
         shorter = np.minimum(self._sizes, len(words)).clip(min=_FEWEST_WORDS)
         repeats: Bools = self._shared(words) > _SAME_SHARE * shorter
+        if name := _introduced(sentence):
+            repeats |= self._introduced == name
         return repeats
 
     def support(self, words: frozenset[str]) -> Floats:

@@ -13,6 +13,7 @@ from extabs_core.evaluation.pairs import score_files, score_texts
         ("cats purr . dogs bark .", "dogs bark . cats purr .", {"rougeLsum": 100, "rougeL": 50}),
         ("models converge", "model converges", {"rouge1": 100}),
         ("<S> cats purr </S>", "cats purr", {"rouge1": 100, "rouge2": 100, "rougeLsum": 100}),
+        ("Zu\u0308rich \x1b[1mfloods", "Zürich ﬂoods", {"rouge1": 100}),
         ("@xmath0 rises", "@xmath0 falls", {"rouge1": 0}),
         ("", "cats purr", {"rouge1": 0, "empty": 1, "papers": 1}),
     ],

@@ -35,6 +35,11 @@ def expecting(*sentences):
         "This shows that the method works well.",
         "However, they fail on all long inputs.",
         "Given these results, nobody should be surprised.",
+        "Another challenge is the cost of each run.",
+        "We then repeat the measurement in winter.",
+        "Energy-Based Models and Diffusion Models.",
+        "of the cases that Lee had studied before.",
+        "8 % of the original QA accuracy.",
     ],
 )
 def test_a_sentence_that_cannot_stand_alone_is_passed_over(awkward):
@@ -46,9 +51,23 @@ def test_a_sentence_may_refer_to_the_one_before_it():
     assert first_is_best(*both, words=50) == both
 
 
-@pytest.mark.parametrize("opening", ["However, g", "(2) G", "To address this issue, g", "• G"])
+@pytest.mark.parametrize(
+    "opening", ["However, g", "(2) G", "To address this issue, g", "• G", "-G", "Secondly , g"]
+)
 def test_an_opening_that_points_at_nothing_is_dropped(opening):
     assert first_is_best(opening + PLAIN[1:], words=50) == [PLAIN]
+
+
+@pytest.mark.parametrize("label", ["A New Probe: ", "Our contributions are threefold: (i) "])
+def test_a_run_in_heading_is_dropped(label):
+    claim = "We measure the ice from orbit."
+    assert first_is_best(label + claim, words=50) == [claim]
+
+
+def test_a_method_is_introduced_once():
+    first, other = "We propose IceNet, a fast probe.", "We propose GlacierBench to test all probes."
+    again = "In this work, we introduced Ice Sounding Network (IceNet) for weighing glaciers."
+    assert first_is_best(first, again, other, words=50) == [first, other]
 
 
 def test_a_finding_is_not_said_twice():
