@@ -18,13 +18,13 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 COMMANDS: list[Callable[..., None]] = [
-    *(papers.summarize, papers.read, papers.score, training.run),
+    *(papers.summarize, papers.read, papers.score, papers.predict, training.run),
     *(service.deploy, service.worker, service.up, inspecting.doctor, inspecting.runs),
     *(*models.COMMANDS, upkeep.verify, upkeep.gc),
 ]
 for command in COMMANDS:
     app.command()(command)
-app.add_typer(studies.study, name="study")
+app.add_typer(studies.app, name="study")
 
 
 def main() -> None:

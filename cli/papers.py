@@ -1,4 +1,4 @@
-"""`extabs read`, `extabs summarize` and `extabs score`. None of them starts Prefect."""
+"""`extabs read`, `summarize`, `score` and `predict`. None of them starts Prefect."""
 
 import sys
 import textwrap
@@ -98,6 +98,28 @@ def score(
     ]
     print_table(["Measure", "F1", "95% interval"], rows)
     print(f"  {scores.papers} summaries, {scores.empty} of them empty. {scores.signature}")
+
+
+def predict(
+    files: Files,
+    model: Annotated[str, Option(metavar="URL", help="What `extabs study citations` stored.")],
+    columns: Columns = None,
+    as_json: options.Json = False,
+) -> None:
+    """Predict each paper's citations, or whichever count the model was trained on."""
+    from extabs_core.citations.predictor import load_predictor
+
+    predictor = load_predictor(model)
+    results = (
+        one if isinstance(one, Reject) else predictor(one) for one in _documents(files, columns)
+    )
+    for prediction in _without_rejects(results):
+        if as_json:
+            print_json(prediction._asdict())
+        else:
+            print(
+                f"{prediction.article_id}: {prediction.value:.1f} {prediction.column}", flush=True
+            )
 
 
 def _documents(files: list[str], columns: list[str] | None) -> Iterator[Document | Reject]:

@@ -1,5 +1,7 @@
 """`extabs study`."""
 
+from collections.abc import Callable
+
 import typer
 
 from extabs.cli import options
@@ -7,29 +9,39 @@ from extabs.cli.console import print_json, print_table
 from extabs.cli.training import training_request
 from extabs_core.defaults import DEFAULT_STORE
 
-study = typer.Typer(help="Reproduce a published experiment.", no_args_is_help=True)
+_STUDIES = {
+    "ablation": "Train and score every row of the published ablation, in both protocols.",
+    "citations": "Predict citations, or any count, from the full text and from summaries of it.",
+}
 
 
-@study.command()
-def ablation(
-    source: options.Source = None,
-    preset: options.Preset = None,
-    config: options.Config = None,
-    changes: options.Changes = None,
-    store: options.Store = DEFAULT_STORE,
-    name: options.Name = None,
-    force: options.Force = None,
-    as_json: options.Json = False,
-) -> None:
-    """Train and score every row of the published ablation, with and without the true abstract."""
-    from extabs.flows.launching import launch_ablation
-    from extabs_core.studies.findings import FINDING_COLUMNS, ROW_COLUMNS
+def _command(study: str) -> Callable[..., None]:
+    def run(
+        source: options.Source = None,
+        preset: options.Preset = None,
+        config: options.Config = None,
+        changes: options.Changes = None,
+        store: options.Store = DEFAULT_STORE,
+        name: options.Name = None,
+        force: options.Force = None,
+        as_json: options.Json = False,
+    ) -> None:
+        from extabs.flows.launching import launch_study
 
-    request = training_request(source, preset, config, changes, store, name, None, force)
-    outcome = launch_ablation(request)
-    if as_json:
-        print_json(outcome.to_json())
-        return
-    print_table(ROW_COLUMNS, outcome.study.row_cells())
-    print_table(FINDING_COLUMNS, outcome.study.finding_cells())
-    print(f"Table: {outcome.table}\nReport: {outcome.report}")
+        request = training_request(source, preset, config, changes, store, name, None, None)
+        outcome = launch_study(study, request, force or [])
+        if as_json:
+            print_json(outcome.to_json())
+            return
+        for table in outcome.study.tables():
+            print_table(table.columns, table.rows)
+            print(f"  {table.caption}")
+        links = {"Model": outcome.model, "Table": outcome.table, "Report": outcome.report}
+        print("", *(f"{label}: {url}" for label, url in links.items() if url), sep="\n")
+
+    return run
+
+
+app = typer.Typer(help="Reproduce a published experiment.", no_args_is_help=True)
+for study, purpose in _STUDIES.items():
+    app.command(study, help=purpose)(_command(study))

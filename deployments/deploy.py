@@ -18,6 +18,8 @@ from extabs.deployments.environment import RUN_ENVIRONMENT
 from extabs.deployments.form import form_of
 from extabs.deployments.plan import Plan
 from extabs.deployments.server import TAG, connected
+from extabs.flows.ablation import ablation
+from extabs.flows.citations import citations
 from extabs.flows.gpu_stage import gpu_stage
 from extabs.flows.summarize import summarize
 from extabs.flows.train import train
@@ -42,6 +44,8 @@ def deploy(plan: Plan) -> list[Change]:
         changes += [
             _deployment(client, plan, gpu_stage, "gpu", {}),
             _deployment(client, plan, summarize, "cpu", plan.summarizing),
+            _deployment(client, plan, ablation, "cpu", plan.studying),
+            _deployment(client, plan, citations, "cpu", plan.studying),
             _deployment(client, plan, train, "cpu", plan.training, plan.schedule),
         ]
         return [*changes, *_automations(client, plan, automations.wanted(plan, block))]

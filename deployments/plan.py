@@ -14,6 +14,8 @@ from extabs_core.errors import InputError
 from extabs_core.settings.loading import read_config
 from extabs_core.store.backend import Backend
 
+_STUDIES_MODELS = ("ablation.", "citations.encoder.model")
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -32,19 +34,22 @@ class Plan:
         return {"store": Backend(self.request.store).url, "name": self.request.name}
 
     @property
-    def training(self) -> dict[str, Any]:
-        """The default parameters of a training run, which starts in a temporary folder."""
+    def studying(self) -> dict[str, Any]:
+        """The default parameters of a study. Every run starts in a temporary folder."""
         return self.summarizing | {
             "source": _absolute(self.request.source),
             "preset": self.preset,
             "changes": [self._with_absolute_model(change) for change in self.changes],
-            "until": self.request.until,
-            "force": list(self.request.force),
         }
+
+    @property
+    def training(self) -> dict[str, Any]:
+        return self.studying | {"until": self.request.until, "force": list(self.request.force)}
 
     def _with_absolute_model(self, change: str) -> str:
         key, _, value = map(str.strip, change.partition("="))
-        return f"{key}={_absolute(value) if value in self.request.pretrained_models else value}"
+        is_model = value in self.request.pretrained_models or key.startswith(_STUDIES_MODELS)
+        return f"{key}={_absolute(value) if is_model else value}"
 
 
 def preset_and_changes(

@@ -9,9 +9,10 @@ from prefect import flow
 from extabs.flows.outcome import StudyOutcome
 from extabs.flows.pipeline import pipeline
 from extabs.flows.request import StageName
+from extabs.flows.rows import attempt, reach
 from extabs.tasks.runner import Runner, retried, running
 from extabs.tasks.scan import Source, pin
-from extabs.tasks.showing import show_ablation
+from extabs.tasks.showing import show_study
 from extabs.tasks.tabulate import TABULATE, Table
 from extabs_core.defaults import DEFAULT_NAME
 from extabs_core.errors import ExtabsError
@@ -19,9 +20,8 @@ from extabs_core.evaluation.rouge import Rouge
 from extabs_core.settings.loading import Preset, settings_from_form
 from extabs_core.settings.pipeline import Settings
 from extabs_core.store.manifest import Protocol, Ref
-from extabs_core.store.record import DamagedError
 from extabs_core.studies import ablation as design
-from extabs_core.studies.findings import Row
+from extabs_core.studies.findings import Ablation, Row
 from extabs_core.summarizing.bundle import read_bundle
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ def ablation(
 
 def _study(run: Runner, source: Source, settings: Settings) -> StudyOutcome:
     # What fails here would fail every row.
-    next(ref for stage, ref in pipeline(run, source, settings) if stage == "label")
+    reach("label", pipeline(run, source, settings))
     trials, best = [], {}
     for protocol in design.KIND_OF:
         trials += (rivals := list(_extractors(run, source, settings, protocol)))
@@ -81,8 +81,9 @@ def _study(run: Runner, source: Source, settings: Settings) -> StudyOutcome:
         (t.row.model_copy(update=chosen if t in best.values() else {}), t.system) for t in trials
     ]
     scored = {str(n): trial.made["evaluate"] for n, trial in enumerate(trials) if trial.made}
-    outcome = StudyOutcome.of(run.store, run(TABULATE, Table(rows=tuple(rows)), **scored))
-    show_ablation(outcome.study, run.record.run.name)
+    tabulated = run(TABULATE, Table(rows=tuple(rows)), **scored)
+    outcome = StudyOutcome.of(run.store, Ablation, tabulated)
+    show_study(outcome.study, run.record.run.name)
     return outcome
 
 
@@ -112,14 +113,9 @@ def _oracle(scored: Trial) -> Trial:
 
 
 def _try(run: Runner, source: Source, row: Row, system: str, settings: Settings) -> Trial:
-    log.info("Row: %s, %s", row.name, row.protocol)
-    try:
-        return Trial(row, system, settings, dict(pipeline(run, source, settings)))
-    except DamagedError:
-        raise
-    except ExtabsError as error:
-        log.warning("This row failed, and the others go on: %s", error)
-        return Trial(row.failed(str(error)), system, settings, {})
+    stages = pipeline(run, source, settings)
+    made, failure = attempt(f"{row.name}, {row.protocol}", lambda: dict(stages))
+    return Trial(row.failed(failure) if failure else row, system, settings, made or {})
 
 
 def _on_validation(run: Runner, trial: Trial) -> float:

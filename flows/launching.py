@@ -1,11 +1,14 @@
 """Starting a flow from this process."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from importlib import import_module
+from typing import cast, get_args
 
 from extabs.flows.embedded import prefect_api
 from extabs.flows.outcome import Outcome, StudyOutcome
-from extabs.flows.request import StageName, TrainingRequest
+from extabs.flows.request import CitationStage, StageName, TrainingRequest
+from extabs_core.errors import InputError
 
 
 def launch(request: TrainingRequest) -> Outcome:
@@ -23,13 +26,15 @@ def launch(request: TrainingRequest) -> Outcome:
         )
 
 
-def launch_ablation(request: TrainingRequest) -> StudyOutcome:
+def launch_study(study: str, request: TrainingRequest, force: Sequence[str]) -> StudyOutcome:
+    stages = get_args(CitationStage if study == "citations" else StageName)
+    for stage in set(force).difference(stages):
+        raise InputError(f"This study has no stage '{stage}'. It has {', '.join(stages)}.")
     # No model is checked here: one that cannot be downloaded fails only its own rows.
     replace(request, until="label").check_inputs()
     with prefect_api():
-        from extabs.flows.ablation import ablation
-
-        force = cast(list[StageName], request.force)
-        return ablation(
+        flow = getattr(import_module(f"extabs.flows.{study}"), study)
+        outcome: StudyOutcome = flow(
             request.source, request.store, request.name, settings=request.settings, force=force
         )
+        return outcome

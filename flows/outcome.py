@@ -8,7 +8,7 @@ from extabs_core.store.manifest import Ref
 from extabs_core.store.record import Value
 from extabs_core.store.runs import StageRun
 from extabs_core.store.store import Store
-from extabs_core.studies.findings import Ablation
+from extabs_core.studies.study import Study
 
 
 class Outcome(Value):
@@ -46,22 +46,24 @@ class Outcome(Value):
 
 
 class StudyOutcome(Value):
-    study: Ablation
+    study: Study
     table: str
     """The URL of its rows, as Parquet."""
     report: str
+    model: str | None
+    """The URL of the predictor that it trained."""
 
     @classmethod
-    def of(cls, store: Store, tabulated: Ref) -> "StudyOutcome":
+    def of(
+        cls, store: Store, kind: type[Study], tabulated: Ref, model: Ref | None = None
+    ) -> "StudyOutcome":
         url = store.backend.url_of(tabulated.path)
-        study = Ablation.from_bytes(store.read(store.manifest(tabulated), RESULTS_FILE), url)
-        return cls(study=study, table=f"{url}/rows.parquet", report=f"{url}/{REPORT_FILE}")
+        return cls(
+            study=kind.from_bytes(store.read(store.manifest(tabulated), RESULTS_FILE), url),
+            table=f"{url}/rows.parquet",
+            report=f"{url}/{REPORT_FILE}",
+            model=model and store.backend.url_of(model.path),
+        )
 
     def to_json(self) -> dict[str, Any]:
-        findings = self.study.findings
-        return {
-            "rows": [row.to_json() for row in self.study.rows],
-            "findings": [{**one.model_dump(), "verdict": one.verdict} for one in findings],
-            "table": self.table,
-            "report": self.report,
-        }
+        return self.study.to_json() | self.model_dump(exclude={"study"})

@@ -29,6 +29,9 @@ StageName = Literal[
     "evaluate",
     "promote",
 ]
+CitationStage = Literal[
+    "clean", "target", "train-extractor", "select", "encode", "cross-validate", "train-predictor"
+]
 
 
 @dataclass(frozen=True)

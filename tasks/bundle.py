@@ -87,8 +87,7 @@ def _add_translators(work: Work[Usage], out: Output) -> None:
     names = {bundle.TO_GERMAN: settings.to_german, bundle.TO_ENGLISH: settings.to_english}
     for folder, name in names.items():
         translator = Pretrained(name, work.inputs["paraphrases"].inputs[name])
-        translator.model(AutoModelForSeq2SeqLM).save_pretrained(out.folder / folder)
-        translator.tokenizer().save_pretrained(out.folder / folder)
+        translator.copy_to(out.folder / folder, AutoModelForSeq2SeqLM)
 
 
 BUNDLE = Stage("bundle", 1, Usage, build)

@@ -4,6 +4,12 @@ from typing import Any
 
 from extabs.tasks.back_translate import BACK_TRANSLATE
 from extabs.tasks.bundle import BUNDLE
+from extabs.tasks.citations.cross_validate import CROSS_VALIDATE
+from extabs.tasks.citations.encode import ENCODE
+from extabs.tasks.citations.select import SELECT
+from extabs.tasks.citations.tabulate import TABULATE_CITATIONS
+from extabs.tasks.citations.target import TARGET
+from extabs.tasks.citations.train_predictor import TRAIN_PREDICTOR
 from extabs.tasks.clean import CLEAN
 from extabs.tasks.evaluate import EVALUATE
 from extabs.tasks.extract import EXTRACT
@@ -31,5 +37,11 @@ _ALL: list[Stage[Any]] = [
     EVALUATE,
     SUMMARIZE,
     TABULATE,
+    TARGET,
+    SELECT,
+    ENCODE,
+    CROSS_VALIDATE,
+    TRAIN_PREDICTOR,
+    TABULATE_CITATIONS,
 ]
 STAGES = {stage.name: stage for stage in _ALL}

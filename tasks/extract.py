@@ -7,25 +7,21 @@ extracts like those that it will be given.
 from typing import Any, get_args
 
 from extabs.tasks import tables
-from extabs.tasks.models import fetch_model, settings_of
+from extabs.tasks.models import kind_of, load_extractor, read_held_out
 from extabs.tasks.shards import Fill, Parts, shard_by_shard
 from extabs.tasks.stage import Stage, Work
 from extabs_core.abstractors.material import material_of
 from extabs_core.corpus.paper import Paper
 from extabs_core.corpus.splitting import Split
 from extabs_core.extractors.base import Assessment, assess_papers
-from extabs_core.extractors.kinds import KINDS, Kind
 from extabs_core.extractors.selection import extract
-from extabs_core.settings.models import Budget, ExtractorSettings
+from extabs_core.settings.models import Budget
 from extabs_core.store.output import Output
 
 
 def prepare(work: Work[Budget]) -> Fill[Parts]:
-    corpus, kind = tables.Corpus(work.store, work.inputs), _kind(work)
-    settings = settings_of(work, "extractor", ExtractorSettings)
-    extractor = kind.code().load(fetch_model(work, "extractor"), settings, work.job.compute.device)
-    rows = work.store.rows(work.inputs["extractor"], "held-out")
-    held_out = {row["article_id"]: Assessment.from_row(row) for row in rows}
+    corpus, kind = tables.Corpus(work.store, work.inputs), kind_of(work)
+    extractor, held_out = load_extractor(work), read_held_out(work)
 
     def row(paper: Paper, view: Assessment) -> dict[str, Any]:
         chosen = extract(paper.body, view, work.settings, tidy=not kind.guided)
@@ -46,15 +42,11 @@ def prepare(work: Work[Budget]) -> Fill[Parts]:
     return fill
 
 
-def _kind(work: Work[Budget]) -> Kind:
-    return KINDS[settings_of(work, "extractor", ExtractorSettings).kind]
-
-
 EXTRACT = Stage(
     "extract",
     1,
     Budget,
     shard_by_shard(prepare),
-    runs_transformer=lambda work: _kind(work).transformer,
+    runs_transformer=lambda work: kind_of(work).transformer,
     follows_shards=True,
 )

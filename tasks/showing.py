@@ -24,7 +24,7 @@ from extabs_core.registry.history import Decision
 from extabs_core.report.charts import loss_chart
 from extabs_core.store.manifest import Manifest
 from extabs_core.store.store import Store
-from extabs_core.studies.findings import FINDING_COLUMNS, ROW_COLUMNS, Ablation
+from extabs_core.studies.study import Study
 from extabs_core.training.context import Progress
 
 log = logging.getLogger(__name__)
@@ -109,15 +109,11 @@ def show_decision(decision: Decision, name: str) -> None:
         create_table_artifact(rows, _key("promotion", name), _as_text(caption))
 
 
-def show_ablation(study: Ablation, name: str) -> None:
-    tables = {
-        "ablation": (ROW_COLUMNS, study.row_cells()),
-        "ablation-findings": (FINDING_COLUMNS, study.finding_cells()),
-    }
-    for kind, (columns, rows) in tables.items():
+def show_study(study: Study, name: str) -> None:
+    for table in study.tables():
+        cells = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
         with _best_effort:
-            cells = [dict(zip(columns, row, strict=True)) for row in rows]
-            create_table_artifact(cells, _key(kind, name))
+            create_table_artifact(cells, _key(table.name, name), _as_text(table.caption))
 
 
 def samples_page(results: Results) -> str:

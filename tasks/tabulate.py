@@ -9,6 +9,7 @@ from extabs_core.report.ablation import ablation_report
 from extabs_core.settings.base import Group
 from extabs_core.store.output import Output
 from extabs_core.studies.findings import Ablation, Row, findings
+from extabs_core.studies.study import Study
 
 _ROWS = pa.schema(
     {
@@ -36,9 +37,13 @@ def build(work: Work[Table], out: Output) -> None:
             by_paper[row.name, row.protocol] = [Rouge(*one[2:]).overall for one in own]
         rows.append(row)
     study = Ablation(rows=rows, findings=list(findings(by_paper)))
-    out.write_table("rows", _ROWS, (row.to_json() for row in rows))
+    write_study(out, study, _ROWS, ablation_report(study))
+
+
+def write_study(out: Output, study: Study, schema: pa.Schema, report: str) -> None:
+    out.write_table("rows", schema, study.to_json()["rows"])
     out.path(RESULTS_FILE).write_bytes(study.to_bytes())
-    out.path(REPORT_FILE).write_bytes(ablation_report(study).encode())
+    out.path(REPORT_FILE).write_bytes(report.encode())
 
 
 TABULATE = Stage("tabulate", 1, Table, build)

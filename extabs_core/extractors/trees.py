@@ -124,7 +124,7 @@ def fit(
     progress(0.6, "learning what abstracts hold")
     of_grams = partial(Features.of_grams, shortlist=settings.shortlist)
     columns, by_paper = zip(*map(of_grams, papers, rates, scores), strict=True)
-    counts = list(map(np.take, uses, columns))
+    counts = [used[kept] for used, kept in zip(uses, columns, strict=True)]
     held = [count > 0 for count in counts]
     # Half of these million rows teach almost as much as all, so two folds will do.
     chance, chances = _cross_fit(partial(learn, "binary"), _predict, by_paper, held, folds=2)

@@ -18,7 +18,7 @@ from pydantic import Field
 
 from extabs_core.errors import ExtabsError, InputError
 from extabs_core.registry.facts import Facts
-from extabs_core.store.manifest import KEEP_MARK, Ref
+from extabs_core.store.manifest import Ref
 from extabs_core.store.record import DamagedError, Record, Value
 from extabs_core.store.store import Store
 
@@ -142,7 +142,7 @@ class History:
         """Marked before its last check: either `gc` sees the mark, or this sees what `gc` did."""
         manifest = self._store.manifest(model)
         self._store.check(manifest, hash_all=True)
-        self._store.backend.write(f"{model.path}/{KEEP_MARK}", b"This model has been promoted.\n")
+        self._store.keep(model, "This model has been promoted.")
         self._store.check(manifest)
 
     def _changes(self) -> list[Decision]:

@@ -22,16 +22,19 @@ def locate(model: str, store_url: str) -> tuple[Store, Manifest]:
             raise InputError(f"'{model}' has no champion. `extabs models` says why.")
         if store.backend.list(f"{BUNDLES}/{model}"):
             return store, store.load(Manifest, f"{BUNDLES}/{model}/{MANIFEST}")
-    parent, _, folder = Store(model).url.rpartition("/")
+    wanted = f"a model's folder, or a name or id in {store_url}. `extabs models` lists them"
+    return open_folder(model, "bundle", wanted)
+
+
+def open_folder(url: str, stage: str, wanted: str) -> tuple[Store, Manifest]:
+    """An artifact of `stage`, wherever its folder was copied to."""
+    parent, _, folder = Store(url).url.rpartition("/")
     holder = Store(parent or "/")
-    if not model or not holder.backend.is_file(f"{folder}/{MANIFEST}"):
-        raise InputError(
-            f"'{model}' is neither a model's folder, nor a model's name or id in {store_url}. "
-            "`extabs models` lists them."
-        )
+    if not url or not holder.backend.is_file(f"{folder}/{MANIFEST}"):
+        raise InputError(f"'{url}' is not {wanted}.")
     manifest = holder.load(Manifest, f"{folder}/{MANIFEST}")
-    if manifest.stage != "bundle":
-        raise InputError(f"{model} holds the stage {manifest.stage}, not a model.")
+    if manifest.stage != stage:
+        raise InputError(f"{url} holds the stage {manifest.stage}, not {wanted}.")
     return holder, manifest.model_copy(update={"path": folder})
 
 

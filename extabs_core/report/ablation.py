@@ -2,7 +2,7 @@
 
 from extabs_core.report.charts import Estimate, interval_chart
 from extabs_core.report.page import page
-from extabs_core.studies.findings import FINDING_COLUMNS, ROW_COLUMNS, Ablation
+from extabs_core.studies.findings import Ablation
 
 
 def ablation_report(study: Ablation) -> str:
@@ -25,10 +25,12 @@ def ablation_report(study: Ablation) -> str:
         for measure, label in {"rouge1": "R-1", "rouge2": "R-2", "rougeLsum": "R-Lsum"}.items()
     ]
     return page(
-        "ablation",
+        "study",
         "extabs ablation",
-        rows=(ROW_COLUMNS, study.row_cells()),
-        findings=(FINDING_COLUMNS, study.finding_cells()),
-        scores=next(scores for *_, scores in scored if scores),
+        heading="Ablation",
+        introduction="The rows of Tretyak and Stepanov (2020), on this corpus. A reference-guided "
+        "row saw the reference summary, so the gap to its reference-free twin shows how much of "
+        "its score may be the leak. The published figures are from the full arXiv corpus.",
+        tables=study.tables(),
         charts=charts,
     )

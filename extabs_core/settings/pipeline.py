@@ -13,6 +13,7 @@ from extabs_core.settings.models import (
     ExtractorSettings,
     GenerationSettings,
 )
+from extabs_core.settings.studies import AblationSettings, CitationSettings
 
 
 class EvaluationSettings(Group):
@@ -36,21 +37,6 @@ class PromotionSettings(Group):
     max_drift: float = Field(0.5, gt=0, le=1)
     """Stop before training when the corpus differs from the champion's by more than this share,
     in size, rejects or length: 0.5 allows half to double. At 1, a change is only reported."""
-
-
-class AblationSettings(Group):
-    """The pretrained models of `extabs study ablation`, each a hub name or a folder."""
-
-    bert: str = "google-bert/bert-base-uncased"
-    """For the BERT extractor."""
-    roberta: str = "FacebookAI/roberta-base"
-    """For the RoBERTa extractor."""
-    electra: str = "google/electra-base-discriminator"
-    """For the ELECTRA extractor."""
-    bart: str = "facebook/bart-base"
-    """For the BART rows."""
-    gpt2: str = "openai-community/gpt2"
-    """For the GPT-2 rows."""
 
 
 class ComputeSettings(Group):
@@ -91,6 +77,8 @@ class Settings(Group):
     """When a new model becomes the champion."""
     ablation: AblationSettings = AblationSettings()
     """The pretrained models of the ablation study."""
+    citations: CitationSettings = CitationSettings()
+    """The citation study."""
     compute: ComputeSettings = ComputeSettings()
     """Where work runs."""
 

@@ -17,6 +17,8 @@ demo:
     training: {epochs: 0.8, batch_size: 4, learning_rate: 1.2e-5, checkpoint_steps: 10, frozen_layers: 3}
   generation: {beams: 1, drafts: 2}
   promotion: {min_papers: 5, confidence: 0.6}
+  citations: &small-encoder
+    encoder: {model: sentence-transformers/all-MiniLM-L6-v2}
 
 fast: {}
 
@@ -32,6 +34,7 @@ cpu:
     target_tokens: 288
     training: {batch_size: 4, learning_rate: 5.0e-5, checkpoint_steps: 120, frozen_layers: 3}
   generation: {beams: 2, drafts: 4, min_share: 0.75}
+  citations: *small-encoder
 
 gpu:
   split: {validation_share: 0.03, test_share: 0.03}

@@ -29,6 +29,7 @@ from extabs_core.hashing import digest_of, file_digest
 from extabs_core.store.backend import Backend, Entry
 from extabs_core.store.manifest import (
     DAMAGE_MARK,
+    KEEP_MARK,
     MANIFEST,
     File,
     Folder,
@@ -102,6 +103,10 @@ class Store:
 
     def forget(self, recipe: Recipe) -> None:
         self.backend.delete(key_path(recipe.stage, recipe.key))
+
+    def keep(self, artifact: Ref, why: str) -> None:
+        """Bar `gc` from freeing it."""
+        self.backend.write(f"{artifact.path}/{KEEP_MARK}", f"{why}\n".encode())
 
     def remove(self, paths: Iterable[str]) -> None:
         """Manifests go first, so that a kill leaves a leftover and not a damaged artifact."""

@@ -7,8 +7,9 @@ import numpy as np
 
 from extabs_core.evaluation.scores import Scores, bootstrap_means
 from extabs_core.store.manifest import Protocol
-from extabs_core.store.record import Record, Value
+from extabs_core.store.record import Value
 from extabs_core.studies.ablation import ABSTRACTORS, KIND_OF, Published
+from extabs_core.studies.study import Study, Table
 
 _ON = {(row.kind, row.condition): row for row in ABSTRACTORS}
 _ALL_PARTS = _ON["bart", "introduction+extract+conclusion"]
@@ -53,31 +54,35 @@ class Finding(Value):
         return "holds" if low > 0 else "is reversed" if high < 0 else "is not shown"
 
 
-class Ablation(Record):
+class Ablation(Study):
     rows: list[Row]
     findings: list[Finding]
 
-    def row_cells(self) -> list[list[str]]:
-        """The cells under `ROW_COLUMNS`."""
+    def tables(self) -> list[Table]:
+        scores = next(row.scores for row in self.rows if row.scores)
         return [
-            [row.name, row.protocol, *_measures(row), row.failure or row.note] for row in self.rows
+            Table(
+                "ablation",
+                ("Row", "Protocol", "R-1", "R-2", "R-Lsum", "Published", "Note"),
+                [
+                    [row.name, row.protocol, *_measures(row), row.failure or row.note]
+                    for row in self.rows
+                ],
+                f"ROUGE F1 on {scores.papers} test papers, ± the 95% interval. {scores.signature}",
+            ),
+            Table(
+                "ablation-findings",
+                ("Conclusion", "Protocol", "Comparison", "Mean ROUGE (95% interval)"),
+                list(map(_cells, self.findings)),
+                "The published conclusions, each tested paper by paper.",
+            ),
         ]
 
-    def finding_cells(self) -> list[list[str]]:
-        """The cells under `FINDING_COLUMNS`."""
-        return [
-            [
-                f"{one.claim}: {one.verdict}",
-                one.protocol,
-                f"{one.better}, less {one.worse}",
-                "{:+.1f} ({:+.1f} to {:+.1f})".format(one.difference, *one.interval),
-            ]
-            for one in self.findings
-        ]
-
-
-ROW_COLUMNS = ("Row", "Protocol", "R-1", "R-2", "R-Lsum", "Published", "Note")
-FINDING_COLUMNS = ("Conclusion", "Protocol", "Comparison", "Mean ROUGE (95% interval)")
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rows": [row.to_json() for row in self.rows],
+            "findings": [{**one.model_dump(), "verdict": one.verdict} for one in self.findings],
+        }
 
 
 def findings(by_paper: Mapping[tuple[str, Protocol], Sequence[float]]) -> Iterator[Finding]:
@@ -103,3 +108,12 @@ def _measures(row: Row) -> list[str]:
     names = ("rouge1", "rouge2", "rougeLsum")
     ours = [row.scores.with_interval(name) if row.scores else "" for name in names]
     return [*ours, " / ".join(f"{figure:.1f}" for figure in row.published or ())]
+
+
+def _cells(finding: Finding) -> list[str]:
+    return [
+        f"{finding.claim}: {finding.verdict}",
+        finding.protocol,
+        f"{finding.better}, less {finding.worse}",
+        "{:+.1f} ({:+.1f} to {:+.1f})".format(finding.difference, *finding.interval),
+    ]

@@ -43,9 +43,9 @@ class Model:
         return [extract(body, view, budget) for body, view in zip(bodies, views, strict=True)]
 
     def abstracts(self, bodies: Sequence[Body], budget: Budget) -> list[list[str]]:
-        return self._abstractor.write(self._materials(bodies), budget, Counter())
+        return self._abstractor.write(self.materials(bodies), budget, Counter())
 
-    def _materials(self, bodies: Sequence[Body]) -> list[Material]:
+    def materials(self, bodies: Sequence[Body]) -> list[Material]:
         if not self.bundle.abstractor.reads_extract:
             return [Material(body) for body in bodies]
         views = self._extractor.assess(bodies)

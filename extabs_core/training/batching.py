@@ -64,12 +64,21 @@ def in_batches(
 
 
 def predict_logits(model: PreTrainedModel, examples: Sequence[Example]) -> list[torch.Tensor]:
-    """Each example's logits, on the CPU. Those for single tokens may end in padding."""
+    """Each example's logits. Those for single tokens may end in padding."""
+    return predict(model, examples, lambda outputs, _: outputs["logits"])
+
+
+def predict(
+    model: PreTrainedModel,
+    examples: Sequence[Example],
+    take: Callable[[dict[str, torch.Tensor], torch.Tensor], torch.Tensor],
+) -> list[torch.Tensor]:
+    """What `take` makes of each example's outputs and attention mask, on the CPU."""
     pad = Padder(model.config.pad_token_id or 0)
 
     def run(batch: list[Example]) -> list[torch.Tensor]:
         inputs = {name: tensor.to(model.device) for name, tensor in pad(batch).items()}
-        return list(model(**inputs).logits.float().cpu())
+        return list(take(model(**inputs), inputs["attention_mask"]).float().cpu())
 
     with mixed_precision(model.device):
         return in_batches(run, examples, [len(one["input_ids"]) for one in examples], model.device)

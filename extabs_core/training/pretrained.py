@@ -74,6 +74,11 @@ class Pretrained:
                 weights.requires_grad_(False)
         return model
 
+    def copy_to(self, folder: Path, auto_class: Any) -> None:
+        """As safetensors, whatever the hub holds, and with its tokenizer."""
+        self.model(auto_class).save_pretrained(folder)
+        self.tokenizer().save_pretrained(folder)
+
     def window(self) -> int:
         """The most tokens that the model can read."""
         config = self._config()
