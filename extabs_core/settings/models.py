@@ -37,7 +37,7 @@ class TrainingSettings(Group):
     attention_dropout: bool = False
     """Whether to keep the model's dropout inside attention, which triples a CPU's work."""
     precision: Literal["auto", "fp32"] = "auto"
-    """`auto` mixes in 16 bits on a GPU, and on a CPU that has bf16 instructions."""
+    """`auto` mixes in 16 bits on a GPU, and on a CPU whose bf16 instructions are faster."""
     seed: int = Field(0, ge=0, lt=2**32)
     """Seeds new weights, dropout and the order of examples."""
 

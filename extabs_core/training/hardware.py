@@ -21,8 +21,11 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return torch.bfloat16 if native else torch.float16
-    native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    return torch.bfloat16 if native else torch.float32
+    has = torch.cpu.get_capabilities().get
+    # The Xeons with avx512_fp16 leave bf16 to AMX. Where a host hides that, bf16 is 1.6 times
+    # slower than fp32.
+    pays = has("amx_bf16") or (has("avx512_bf16") and not has("avx512_fp16"))
+    return torch.bfloat16 if pays else torch.float32
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
