@@ -11,7 +11,7 @@ from extabs.tasks.children import GPU_FLOW
 from extabs.tasks.placement import build_here, failed_with
 from extabs.tasks.showing import logs_to_prefect, show_training
 from extabs.tasks.stage import Job, Work
-from extabs_core.errors import ExtabsError, InputError
+from extabs_core.errors import ExtabsError
 
 
 @flow(name=GPU_FLOW, persist_result=False)
@@ -30,11 +30,7 @@ def gpu_stage(job: Job) -> State[Any]:
 
 
 def _find_or_build(work: Work[Any]) -> State[Any]:
-    if not work.store.exists():
-        raise InputError(
-            f"The GPU worker finds no store at {work.store.url}. "
-            "Use a store that all workers reach, such as an s3:// URL."
-        )
+    work.require_store("GPU")
     if work.store.find(work.recipe):  # Another run built it while this one was queued.
         return Completed(name="Cached")
     show_training(build_here(work))

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
-from extabs_core.errors import require_extra
+from extabs_core.errors import ExtabsError, UnavailableError, require_extra
 from extabs_core.settings.pipeline import ComputeSettings
 
 Unit = TypeVar("Unit")
@@ -21,8 +22,7 @@ def fan_out(
         yield from map(build, units)
         return
     require_extra("dask", "prefect_dask")
-    with _task_runner(compute) as runner:
-        client = runner.client
+    with _client(compute) as client:
         under_way: deque[Any] = deque()
         for unit in units:
             under_way.append(client.submit(build, unit, pure=False))
@@ -32,10 +32,34 @@ def fan_out(
             yield under_way.popleft().result()
 
 
-def _task_runner(compute: ComputeSettings) -> Any:
+@contextmanager
+def _client(compute: ComputeSettings) -> Iterator[Any]:
+    """Dask gives a dead worker's shards to another. Losing the cluster is a fault that may pass."""
+    from distributed import KilledWorker
+    from distributed.client import FutureCancelledError
+    from distributed.comm import CommClosedError
     from prefect_dask.task_runners import DaskTaskRunner
 
-    if compute.dask_address:
-        return DaskTaskRunner(address=compute.dask_address)
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    return DaskTaskRunner(cluster_kwargs={**local, "n_workers": compute.workers})
+    options: dict[str, Any] = (
+        {"address": compute.dask_address}
+        if compute.dask_address
+        else {"cluster_kwargs": {**local, "n_workers": compute.workers}}
+    )
+    cluster = f"The Dask cluster at {compute.dask_address or '127.0.0.1'}"
+    with ExitStack() as stack:
+        try:
+            client = stack.enter_context(DaskTaskRunner(**options)).client
+        except OSError as error:
+            raise UnavailableError(
+                f"{cluster} does not answer. Check compute.dask_address."
+            ) from error
+        try:
+            yield client
+        except (CommClosedError, FutureCancelledError) as error:
+            raise UnavailableError(f"{cluster} went away: {error}") from error
+        except KilledWorker as error:
+            raise ExtabsError(
+                "A shard killed every Dask worker that took it. Give the workers more memory, or "
+                "lower clean.shard_size."
+            ) from error

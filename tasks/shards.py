@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from extabs.tasks.fanout import fan_out
-from extabs.tasks.stage import S, Work
+from extabs.tasks.stage import Job, S, Work
 from extabs_core.store.manifest import Folder, Manifest, Recipe
 from extabs_core.store.output import Output
 
@@ -52,6 +52,7 @@ class Sharder(Generic[S, P]):
 
     @cached_property
     def _fill(self) -> Fill[P]:
+        self.work.require_store("Dask")
         return self.prepare(self.work)
 
     def _recipe(self, digests: Mapping[str, str]) -> Recipe:
@@ -59,7 +60,16 @@ class Sharder(Generic[S, P]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker gets the job alone, and opens the store for itself.
-        return Sharder, (Work(self.work.stage, self.work.job), self.prepare)
+        return _on_worker, (self.work.job.model_dump_json(), self.prepare)
+
+
+@lru_cache(maxsize=1)
+def _on_worker(job: str, prepare: Callable[[Work[S]], Fill[P]]) -> Sharder[S, P]:
+    """One for all of a job's shards, so that a worker loads a model once."""
+    from extabs.tasks.catalogue import STAGES
+
+    opened = Job.model_validate_json(job)
+    return Sharder(Work(STAGES[opened.stage], opened), prepare)
 
 
 def shard_by_shard(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from extabs_core.errors import InputError
 from extabs_core.hashing import digest_of
 from extabs_core.settings.base import Group
 from extabs_core.settings.pipeline import ComputeSettings
@@ -87,6 +88,14 @@ class Work(Generic[S]):
         inputs = {**digests, **self.job.commits}
         protocol: Protocol = "reference-guided" if guided else "reference-free"
         return Recipe(name, self.stage.version, self.settings, inputs, protocol)
+
+    def require_store(self, worker: str) -> None:
+        """On another machine, a local folder's path would quietly start a second store."""
+        if not self.store.exists():
+            raise InputError(
+                f"The {worker} worker finds no store at {self.store.url}. "
+                "Use a store that all workers reach, such as an s3:// URL."
+            )
 
     def context(self, out: Output) -> Context:
         compute = self.job.compute

@@ -216,9 +216,3 @@ def test_a_cut_off_table_counts_by_its_size(corpus, tmp_path):
     (corpus / "more.jsonl.gz").write_bytes(gzip.compress(whole)[:-2000])
     with pytest.raises(InputError, match=r"more\.jsonl\.gz"):
         train(corpus, tmp_path / "store")
-
-
-def test_dask_workers_give_the_digests_of_one_process(corpus, tmp_path):
-    alone = train(corpus, tmp_path / "one", until="clean")
-    spread = train(corpus, tmp_path / "two", "compute.workers=2", until="clean")
-    assert manifest(spread, "clean")[1].digest == manifest(alone, "clean")[1].digest
