@@ -19,6 +19,12 @@ _NO_ROOM = [
     "PytorchStreamWriter failed writing",
     "unexpected pos",  # torch, on closing that file
 ]
+_WRONG_S3_SETUP = {
+    "NoCredentialsError",
+    "PartialCredentialsError",
+    "ProfileNotFound",
+    "ParamValidationError",
+}
 
 
 def filesystem(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
@@ -62,6 +68,11 @@ def reaching(url: str) -> Iterator[None]:
         library = type(error).__module__.partition(".")[0]
         if not isinstance(error, OSError) and library not in {"botocore", "aiobotocore", "aiohttp"}:
             raise
+        if type(error).__name__ in _WRONG_S3_SETUP:
+            raise InputError(
+                f"Cannot use {url}: {error}. Check the URL and the AWS_* variables. For a public "
+                "bucket, set FSSPEC_S3_ANON=true."
+            ) from error
         if is_out_of_room(error):
             raise  # Only the writer knows which disk it was filling.
         raise UnavailableError(

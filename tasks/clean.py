@@ -11,7 +11,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any
 
 import pyarrow as pa
@@ -105,6 +104,8 @@ def _batches(items: Iterable[Item], waiting: set[str], size: int) -> Iterator[li
             if len(batch) == size or sum(one.size for one in batch) > _MOST_SHARD_BYTES:
                 yield batch
                 batch = []
+        if not waiting:
+            break
     if batch:
         yield batch
 
@@ -166,15 +167,8 @@ def rejected_share(cleaned: Manifest | Output) -> float:
 def _check_rejects(work: Work[CleanSettings], out: Output) -> None:
     failing = [shard for shard in out.shards if shard.tables["notes/rejects"].count]
     rejects = [Reject(**row) for one in failing for row in work.store.rows(one, "notes/rejects")]
-    files = work.store.rows(work.inputs["source"], "notes/files")
-    sizes = {file["name"]: file["size"] for file in files}
     broken = [reject for reject in rejects if reject.reason == UNREADABLE_FILE]
-    # A broken table is one reject however many papers it held, so it counts by its size too.
-    paths = (PurePosixPath(reject.where) for reject in broken)
-    lost = sum(
-        sizes.get(str(name), 0) for name in {n for one in paths for n in (one, *one.parents)}
-    )
-    share = max(rejected_share(out), lost / max(sum(sizes.values()), 1))
+    share = max(rejected_share(out), work.inputs["source"].figures["broken_share"])
     examples = [*broken, *{r.reason: r for r in rejects if r.reason != UNREADABLE_FILE}.values()]
     if share > work.settings.max_unreadable_share or not out.tables["papers"].count:
         shown = "".join(f"\n  {reject}" for reject in examples[:5])

@@ -48,11 +48,19 @@ def build(work: Work[Source], out: Output) -> None:
     files = _list(source.url)
     if _digest(files) != source.listing:
         raise changed(source.url)
-    work.progress(0.0, f"hashing {len(files)} files")
+
+    def rows() -> Iterator[dict[str, str]]:
+        # A broken table is one reject however many papers it held, so it counts by its size too.
+        total, read, broken = max(sum(file.size for file in files), 1), 0, 0
+        for count, item in enumerate(iter_items(files, source.columns), start=1):
+            read, broken = read + item.size, broken + item.size * item.is_broken_file
+            work.progress(min(read / total, 0.99), f"hashed {count} documents")
+            yield {"digest": item.digest}
+        out.figures["broken_share"] = broken / total
+
     with unchanged(source.url, files):
         require_a_document(source.url, source.columns)
-        items = iter_items(files, source.columns)
-        out.write_table("items", _ITEMS, ({"digest": item.digest} for item in items))
+        out.write_table("items", _ITEMS, rows())
     out.write_table("notes/files", _FILES, map(asdict, files))
 
 

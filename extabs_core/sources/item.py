@@ -37,6 +37,11 @@ class Item:
     """The id that it has unless its content gives one."""
     content: bytes | LatexFiles | Reject = field(repr=False)
 
+    @property
+    def is_broken_file(self) -> bool:
+        """Its `size` is then what it takes up of the source."""
+        return isinstance(self.content, Reject) and self.content.reason == UNREADABLE_FILE
+
 
 def make_item(
     where: str, split: Split | None, format: str, content: bytes | LatexFiles, name: str = ""
@@ -50,9 +55,9 @@ def make_item(
     return Item(where, split, digest, sum(map(len, blobs)), format, name, content)
 
 
-def rejected_item(where: str, split: Split | None, error: UnreadableError) -> Item:
+def rejected_item(where: str, split: Split | None, error: UnreadableError, size: int = 0) -> Item:
     digest = _digest([where, split or "", error.reason, error.detail], [])
-    return Item(where, split, digest, 0, "", "", Reject(where, error.reason, error.detail))
+    return Item(where, split, digest, size, "", "", Reject(where, error.reason, error.detail))
 
 
 def too_large() -> UnreadableError:

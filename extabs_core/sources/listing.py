@@ -34,6 +34,10 @@ def list_source(source: str) -> list[SourceFile]:
     fs, path = filesystem(url)
     try:
         info = fs.info(path)
+    except PermissionError:
+        if fs.ls(path):  # An S3 policy for `papers/*` forbids asking about `papers` itself.
+            return _list_folder(source, fs, path)
+        raise
     except FileNotFoundError as error:
         kinds = "file or folder" if url == source else "file, folder or Hugging Face dataset"
         raise InputError(f"{source}: there is no such {kinds}. Check the path.") from error

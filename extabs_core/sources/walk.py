@@ -68,7 +68,10 @@ def walk(entries: Sequence[Entry], columns: Columns, top: str = "") -> Iterator[
 
 def _open(url: str) -> IO[bytes]:
     fs, path = filesystem(url)
-    return buffered(Transported(partial(fs.open, path, "rb")))
+    # Parquet is read from each column in turn, which would drop and refetch one large block.
+    is_columnar = format_named(PurePosixPath(path)) == "parquet"
+    caching = {"cache_type": "blockcache", "block_size": 2**22} if is_columnar else {}
+    return buffered(Transported(partial(fs.open, path, "rb", **caching)))
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,8 @@ class _Walk:
     top: str
     """The name of the source's folder, for a paper that fills it."""
     wrappings: int = 0
+    packing: float = 1.0
+    """The bytes of the source that one byte of an entry takes up."""
 
     def folder(self, entries: Sequence[Entry]) -> Iterator[Item]:
         papers, others = find_latex_papers(entries)
@@ -84,7 +89,8 @@ class _Walk:
         for paper in papers:
             yield from _guarded(self._where(paper), partial(self._latex, paper, names[paper.path]))
         for entry in others:
-            yield from _guarded(str(entry.path), partial(self._file, entry, names[entry.path]))
+            items = partial(self._file, entry, names[entry.path])
+            yield from _guarded(str(entry.path), items, round(entry.size * self.packing))
 
     def _latex(self, paper: LatexPaper, name: str) -> Iterator[Item]:
         split = split_of_folders(paper.path.parent.parts)
@@ -108,7 +114,9 @@ class _Walk:
             unzipped = buffered(gzip.GzipFile(fileobj=stream, mode="rb"))
             yield from self._deeper()._stream(unzipped, entry, inner, name)
         elif format in ("zip", "tar"):
-            yield from self._deeper().folder(archive_entries(format, stream, entry.path))
+            members = archive_entries(format, stream, entry.path)
+            packing = self.packing * entry.size / max(sum(one.size for one in members), 1)
+            yield from replace(self._deeper(), packing=packing).folder(members)
         elif isinstance(table := FORMATS[format], Table):
             rows = table.rows(stream, self.columns)
             yield from table_items(rows, where, split_of_table(inner.name) or split, self.columns)
@@ -132,13 +140,13 @@ def _names(paths: list[PurePosixPath]) -> dict[PurePosixPath, str]:
     return {path: stem if counts[stem] == 1 else str(path) for path, stem in stems.items()}
 
 
-def _guarded(where: str, items: Callable[[], Iterator[Item]]) -> Iterator[Item]:
+def _guarded(where: str, items: Callable[[], Iterator[Item]], size: int = 0) -> Iterator[Item]:
     """The items of one file, and a reject where it breaks off."""
     try:
         yield from items()
     except UnreadableError as error:
         reason = error.reason if error.reason == "too large" else UNREADABLE_FILE
-        yield rejected_item(where, None, UnreadableError(reason, error.detail))
+        yield rejected_item(where, None, UnreadableError(reason, error.detail), size)
     except _BROKEN_CONTENT as error:
         detail = f"The file is damaged or cut short ({error}). Fetch or export it again."
-        yield rejected_item(where, None, UnreadableError(UNREADABLE_FILE, detail))
+        yield rejected_item(where, None, UnreadableError(UNREADABLE_FILE, detail), size)

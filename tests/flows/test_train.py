@@ -216,3 +216,10 @@ def test_a_cut_off_table_counts_by_its_size(corpus, tmp_path):
     (corpus / "more.jsonl.gz").write_bytes(gzip.compress(whole)[:-2000])
     with pytest.raises(InputError, match=r"more\.jsonl\.gz"):
         train(corpus, tmp_path / "store")
+
+
+def test_one_broken_member_does_not_count_as_its_whole_archive(corpus, tmp_path):
+    (corpus / "stray.pdf").write_text("<html>404 Not Found</html>")
+    archive = shutil.make_archive(tmp_path / "papers", "zip", corpus)
+    cleaned = manifest(train(archive, tmp_path / "store", until="clean"), "clean")[1]
+    assert (cleaned.tables["papers"].count, cleaned.counts["rejected: unreadable file"]) == (52, 1)

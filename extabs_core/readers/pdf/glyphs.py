@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Generator, Iterator
 from threading import Lock
@@ -106,8 +107,10 @@ def _glyphs(text: Any) -> Iterator[tuple[int, Glyph]]:
     run, after_space = None, False
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
-        if code in (0, 9, 10, 13, 32, 0xA0) or code > 0x10FFFF:
-            after_space |= code != 0
+        if 0xD800 <= code < 0xDC00:
+            code = _beyond_16_bits(code, raw.FPDFText_GetUnicode(handle, index + 1))
+        if code in (0, 9, 10, 13, 32, 0xA0) or code > 0x10FFFF or 0xDC00 <= code < 0xE000:
+            after_space |= 0 < code < 0xDC00 or code > 0x10FFFF
             continue
         # The characters of one text object share a font and a baseline.
         owner = bytes(raw.FPDFText_GetTextObject(handle, index))
@@ -118,6 +121,12 @@ def _glyphs(text: Any) -> Iterator[tuple[int, Glyph]]:
         ends = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
         yield turn, Glyph(_character(code, font), font, min(ends), max(ends), baseline, after_space)
         after_space = False
+
+
+def _beyond_16_bits(high: int, low: int) -> int:
+    """PDFium gives the two halves apart. An italic or bold letter of maths becomes a plain one."""
+    whole = f"{high:c}{low:c}".encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return ord(unicodedata.normalize("NFKC", whole)[0])
 
 
 def _character(code: int, font: Font) -> str:

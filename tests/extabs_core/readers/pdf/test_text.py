@@ -134,3 +134,19 @@ def test_a_reading_that_drops_most_of_the_text_says_so():
     pdf = drawn(lines(f"{LINE} thin."), lines(*["Depth            Mass            Salt"] * 20))
     [warning] = read_pdf(pdf).warnings
     assert "was read as prose" in warning
+
+
+def test_a_letter_of_maths_beyond_16_bits_is_kept():
+    mapping = b"1 beginbfchar <51> <D835DEFC> endbfchar"
+    cmap = b"begincmap 1 begincodespacerange <00> <FF> endcodespacerange %s endcmap" % mapping
+    text = b"BT /F 10 Tf 60 400 Td (%s thin when Q = 0.05 held.) Tj ET" % LINE.encode()
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 500]/Contents 4 0 R/Resources<</Font<</F"
+        b"<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/ToUnicode 5 0 R>>>>>>>>",
+        *(b"<</Length %d>>stream\n%s\nendstream" % (len(one), one) for one in (text, cmap)),
+    ]
+    numbered = b"".join(b"%d 0 obj\n%s\nendobj\n" % one for one in enumerate(objects, start=1))
+    pdf = b"%PDF-1.4\n" + numbered + b"trailer<</Root 1 0 R>>\n%%EOF"
+    assert body(read_pdf(pdf)) == [f"{LINE} thin when α = 0.05 held."]
