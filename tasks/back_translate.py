@@ -1,5 +1,6 @@
 """Paraphrases extracts through German."""
 
+from itertools import chain
 from typing import get_args
 
 from extabs.tasks import tables
@@ -23,7 +24,10 @@ def prepare(work: Work[BackTranslationSettings]) -> Fill[Parts]:
 
     def fill(parts: Parts, out: Output) -> None:
         found = [one for one in corpus.papers_in(parts, get_args(Split)) if one[0].uid in wanted]
-        paraphrases = translate([rows["extracts"]["summary"] for _, rows in found])
+        extracts = [rows["extracts"]["summary"] for _, rows in found]
+        paraphrases = translate(extracts)
+        for before, after in zip(chain(*extracts), chain(*paraphrases), strict=True):
+            out.counts["sentences unchanged" if before == after else "sentences paraphrased"] += 1
         rows = map(tables.text_row, (paper for paper, _ in found), paraphrases)
         out.write_table("paraphrases", tables.TEXTS, rows)
 

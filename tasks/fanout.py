@@ -1,9 +1,11 @@
 """Spreading shards over Dask workers, where there are enough of them to repay its start."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 from extabs_core.errors import ExtabsError, UnavailableError, require_extra
 from extabs_core.settings.pipeline import ComputeSettings
@@ -48,6 +50,8 @@ def _client(compute: ComputeSettings) -> Iterator[Any]:
     )
     cluster = f"The Dask cluster at {compute.dask_address or '127.0.0.1'}"
     with ExitStack() as stack:
+        # Dask limits its workers' threads through our own environment, where PyTorch would see it.
+        stack.enter_context(patch.dict(os.environ))
         try:
             client = stack.enter_context(DaskTaskRunner(**options)).client
         except OSError as error:

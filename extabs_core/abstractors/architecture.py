@@ -54,7 +54,8 @@ def generate(
     a long term could not appear twice, and the model would misspell it.
     """
     own = model.generation_config or GenerationConfig()
-    kept = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
+    kept = [f"{name}_token_id" for name in ("bos", "eos", "pad", "decoder_start")]
+    kept.append("bad_words_ids")  # Marian must never write its padding.
     model.generation_config = GenerationConfig(**{name: getattr(own, name) for name in kept})
     generating: Any = model
     with mixed_precision(model.device):

@@ -22,7 +22,7 @@ class Translator:
         self._prompt = f"translate {direction}: " if "t5" in self.model.config.model_type else ""
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
-        """A sentence too long to translate whole comes back empty."""
+        """A sentence that is too long, or whose translation does not end, comes back empty."""
         encoded = {
             sentence: self.tokenizer(self._prompt + sentence, verbose=False)["input_ids"]
             for sentence in sentences
@@ -40,7 +40,8 @@ class Translator:
         inputs = Padder(self.tokenizer.pad_token_id)(batch)
         most = int(_MOST_GROWTH * inputs["input_ids"].shape[1]) + 8
         written = generate(self.model, inputs, max_new_tokens=most)
-        return self.tokenizer.batch_decode(written, skip_special_tokens=True)
+        ended = [ids if self.tokenizer.eos_token_id in ids[1:] else [] for ids in written]
+        return [str(self.tokenizer.decode(ids, skip_special_tokens=True)) for ids in ended]
 
 
 class BackTranslator:

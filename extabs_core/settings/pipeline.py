@@ -45,7 +45,8 @@ class ComputeSettings(Group):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """Where transformers run; `auto` takes a GPU where there is one."""
     processes: int | None = Field(None, gt=0)
-    """Processes that train one model together; by default one for each visible GPU."""
+    """Processes that train one model together; by default one for each visible GPU, or the
+    most that share a batch evenly."""
     workers: int = Field(1, gt=0)
     """Local Dask workers for the per-document stages."""
     dask_address: str | None = None

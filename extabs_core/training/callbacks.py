@@ -1,5 +1,6 @@
 """Keeps a training's checkpoints in the store, and tells of its progress."""
 
+import logging
 import math
 import shutil
 from pathlib import Path
@@ -7,14 +8,17 @@ from typing import Any
 
 from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
-from extabs_core.errors import ExtabsError
+from extabs_core.errors import ExtabsError, UnavailableError
 from extabs_core.store.checkpoints import Checkpoints
 from extabs_core.training.context import Progress
+
+log = logging.getLogger(__name__)
 
 
 class Keeper(TrainerCallback):
     def __init__(self, checkpoints: Checkpoints, progress: Progress) -> None:
         self._checkpoints, self._progress = checkpoints, progress
+        self._stored: set[int] = set()
 
     def on_step_end(
         self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any
@@ -46,10 +50,19 @@ class Keeper(TrainerCallback):
         (folder / "training_args.bin").unlink(missing_ok=True)  # A pickle, and never read.
         needed = {state.global_step, best_step(state)}
         if state.global_step < state.max_steps:
-            self._checkpoints.save(state.global_step, folder)
-            self._checkpoints.keep_only(needed)
+            self._store(args, needed)
         for other in set(folder.parent.iterdir()) - {checkpoint_folder(args, n) for n in needed}:
             shutil.rmtree(other)
+
+    def _store(self, args: TrainingArguments, steps: set[int]) -> None:
+        """An outage of the store costs a checkpoint, and not hours of training."""
+        try:
+            for step in sorted(steps - self._stored):
+                self._checkpoints.save(step, checkpoint_folder(args, step))
+                self._stored.add(step)
+            self._checkpoints.keep_only(steps)
+        except UnavailableError as error:
+            log.warning("Training goes on without this checkpoint. %s", error)
 
 
 def checkpoint_folder(args: TrainingArguments, step: int) -> Path:

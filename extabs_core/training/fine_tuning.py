@@ -20,7 +20,7 @@ from extabs_core.training.callbacks import Keeper, best_step, checkpoint_folder,
 from extabs_core.training.context import Context, Progress
 from extabs_core.training.examples import ByPaper, read_examples, write_examples
 from extabs_core.training.hardware import device_name, fast_dtype, pick_device, reuse_freed_memory
-from extabs_core.training.launch import run_in_processes
+from extabs_core.training.launch import process_count, run_in_processes
 from extabs_core.training.trainer import ResilientTrainer
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,8 @@ def fine_tune(
 ) -> None:
     """Train from the last whole checkpoint, and save the best one on validation in `folder`."""
     on_gpu = pick_device(context.device).type == "cuda"
-    processes = context.processes or (torch.cuda.device_count() if on_gpu else 1)
+    gpus = torch.cuda.device_count() if on_gpu else None
+    processes = process_count(context.processes, gpus, settings.batch_size)
     with scratch_folder() as scratch:
         context.progress(0.0, "tokenizing")
         write_examples(train, scratch / "training.arrow")
@@ -77,6 +78,8 @@ class _Session:
         trainer = self._trainer(progress)
         with trainer.args.main_process_first(local=False):
             resumed = self._restore(trainer.args)
+        if trainer.args.device.type == "cuda":
+            torch.cuda.reset_peak_memory_stats(trainer.args.device)
         started = time.perf_counter()
         trainer.train(str(checkpoint_folder(trainer.args, resumed)) if resumed else None)
         seconds = time.perf_counter() - started
@@ -131,12 +134,13 @@ class _Session:
             remove_unused_columns=False,
             dataloader_pin_memory=device.type == "cuda",
             ddp_find_unused_parameters=False,
+            ddp_broadcast_buffers=False,
             disable_tqdm=True,
             report_to="none",
         )
         # Left to itself, one process would spread each batch over all GPUs, the slow way.
         args._n_gpu = min(args.n_gpu, 1)
-        args.per_device_train_batch_size = math.ceil(settings.batch_size / args.world_size)
+        args.per_device_train_batch_size = settings.batch_size // args.world_size
         args.per_device_eval_batch_size = min(args.per_device_train_batch_size, 4)
         return args
 
@@ -150,6 +154,8 @@ class _Session:
         for step in filter(at_hand, self.checkpoints.steps()):
             state = checkpoint_folder(args, step) / "trainer_state.json"
             if at_hand(best_step(TrainerState.load_from_json(str(state)))):
+                if not args.fp16:  # The checkpoint may be of a GPU that needed its loss scaled.
+                    state.with_name("scaler.pt").unlink(missing_ok=True)
                 log.info("Resuming from the checkpoint of step %d.", step)
                 return step
         return 0

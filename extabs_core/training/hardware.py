@@ -29,8 +29,9 @@ def fast_dtype(device: torch.device) -> torch.dtype:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
+    """For inference. Not fp16, in which T5 overflows without a sign."""
     dtype = fast_dtype(device)
-    if dtype == torch.float32:
+    if dtype != torch.bfloat16:
         return torch.autocast(device.type, enabled=False)
     return torch.autocast(device.type, dtype)
 

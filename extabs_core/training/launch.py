@@ -3,17 +3,31 @@
 import os
 import socket
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch.multiprocessing.spawn import ProcessRaisedException, start_processes
 
-from extabs_core.errors import ExtabsError
+from extabs_core.errors import ExtabsError, InputError
 from extabs_core.files import scratch_folder
 from extabs_core.training.context import Progress
 
 Training = Callable[[Progress], dict[str, Any]]
+
+
+def process_count(wanted: int | None, gpus: int | None, batch_size: int) -> int:
+    """They must share a batch evenly, or their number would change what is learnt."""
+    if wanted is None:
+        return max(n for n in range(1, (gpus or 1) + 1) if batch_size % n == 0)
+    if gpus and wanted > gpus:
+        raise InputError(f"compute.processes is {wanted}, but PyTorch sees only {gpus} GPUs.")
+    if batch_size % wanted:
+        raise InputError(
+            f"compute.processes is {wanted}, which must divide the batch of {batch_size}."
+        )
+    return wanted
 
 
 def run_in_processes(
@@ -63,5 +77,9 @@ def _join(rank: int, processes: int, meeting: Path, on_gpu: bool) -> None:
     if on_gpu:
         torch.cuda.set_device(rank)
     torch.distributed.init_process_group(
-        "nccl" if on_gpu else "gloo", meeting.as_uri(), rank=rank, world_size=processes
+        "nccl" if on_gpu else "gloo",
+        meeting.as_uri(),
+        timeout=timedelta(hours=2),  # The others wait while the first stores a checkpoint.
+        rank=rank,
+        world_size=processes,
     )

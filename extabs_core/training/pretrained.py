@@ -1,5 +1,6 @@
 """Loading transformers and their tokenizers. No model's own code is ever run."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,8 @@ _ATTENTION_DROPOUTS = ("attention_probs_dropout_prob", "attention_dropout", "att
 _ENCODER_LAYER = re.compile(r"encoder\.layers?\.(\d+)\.")
 _EMBEDDING = re.compile(r"embed|shared|\.w[tp]e\.")
 
+# Else a model that has only a .bin is downloaded again, by a thread that delays the exit.
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 

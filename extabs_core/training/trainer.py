@@ -2,7 +2,6 @@
 
 import logging
 import math
-from contextlib import nullcontext
 from typing import Any
 
 import torch
@@ -42,8 +41,15 @@ class ResilientTrainer(Trainer):
                 f"The loss became {loss.item()} at step {self.state.global_step + 1}. "
                 "Lower training.learning_rate, or set training.precision=fp32."
             )
+        self._share_gradients(model)
         self.tokens_seen += int(inputs["attention_mask"].sum())
         return loss
+
+    def _share_gradients(self, model: torch.nn.Module) -> None:
+        """After the step, so that one process can try its step again without the others."""
+        for weights in model.parameters() if self.args.world_size > 1 else ():
+            if weights.grad is not None:
+                weights.grad.copy_(self.accelerator.reduce(weights.grad, "mean"))
 
     def _try_step(
         self, model: torch.nn.Module, inputs: dict[str, Any], rows: int, labels: Count
@@ -54,8 +60,7 @@ class ResilientTrainer(Trainer):
         try:
             for start in starts:
                 part = {name: tensor[start : start + rows] for name, tensor in inputs.items()}
-                # Processes share their gradients once, however many parts each of them needs.
-                with nullcontext() if start == starts[-1] else self.accelerator.no_sync(model):
+                with self.accelerator.no_sync(model):
                     losses.append(super().training_step(model, part, labels))
         except torch.OutOfMemoryError as error:
             if rows > 1:

@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import sys
@@ -42,8 +43,9 @@ def cluster(s3):
 
 
 def test_local_workers_give_the_digests_of_one_process(tmp_path):
-    source = tiny_corpus(tmp_path / "papers")
+    source, environment = tiny_corpus(tmp_path / "papers"), dict(os.environ)
     spread = walk(source, tmp_path / "two", SHARDS, "compute.workers=2", until="clean")
+    assert os.environ == environment
     assert spread.result == walk(source, tmp_path / "one", SHARDS, until="clean").result
 
 

@@ -10,7 +10,9 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from extabs_core.errors import ExtabsError
+from extabs_core.errors import ExtabsError, UnavailableError
+from extabs_core.store.checkpoints import Checkpoints
+from extabs_core.training.launch import process_count
 from extabs_core.training.losses import binary_loss
 from support.training import run
 
@@ -121,3 +123,30 @@ def test_trains_on_a_gpu_in_mixed_precision(tiny, tmp_path):
     )
     assert figures["peak_gpu_gigabytes"] > 0
     assert figures["validation_loss"][-1][1] < figures["validation_loss"][0][1]
+
+
+def test_training_outlasts_a_store_that_is_away(tiny, unbroken, tmp_path, monkeypatch, caplog):
+    save, stored = Checkpoints.save, []
+
+    def away_at_first(checkpoints, step, folder):
+        if not caplog.records:
+            raise UnavailableError("The store is away.")
+        stored.append(step)
+        save(checkpoints, step, folder)
+
+    monkeypatch.setattr(Checkpoints, "save", away_at_first)
+    figures = run(tiny("bert"), tmp_path, flipped=True)
+
+    assert figures["training_loss"] == unbroken[0]["training_loss"]
+    assert (figures["best_step"], stored) == (5, [5, 10, 15])
+
+
+@pytest.mark.parametrize(("gpus", "count"), [(None, 1), (2, 2), (3, 3), (5, 4), (32, 24)])
+def test_as_many_gpus_train_as_share_a_batch_evenly(gpus, count):
+    assert process_count(None, gpus, batch_size=24) == count
+
+
+@pytest.mark.parametrize(("gpus", "message"), [(2, "only 2 GPUs"), (None, "must divide")])
+def test_a_number_of_processes_that_does_not_fit_is_refused(gpus, message):
+    with pytest.raises(ExtabsError, match=message):
+        process_count(5, gpus, batch_size=24)
