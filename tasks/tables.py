@@ -89,16 +89,17 @@ class Corpus:
             yield from self.papers_in(parts, splits)
 
     def papers_in(self, parts: Parts, splits: Collection[Split]) -> Iterator[tuple[Paper, Rows]]:
-        others = {
-            name: {row["uid"]: row for row in self.store.rows(part, name)}
-            for name, part in parts.items()
-            if name != "papers"
+        known = self.store.rows(parts["papers"], "papers", ["uid"])
+        uids = {row["uid"] for row in known if self.split_of.get(row["uid"]) in splits}
+        tables = {
+            name: {row["uid"]: row for row in self.store.rows(part, name, uids=uids)}
+            for name, part in (parts.items() if uids else ())
         }
-        for row in self.store.rows(parts["papers"], "papers"):
-            uid = row["uid"]
-            if self.split_of.get(uid) in splits:
-                rows = {name: table[uid] for name, table in others.items() if uid in table}
-                yield Paper.from_row(row), rows
+        for uid, row in tables.pop("papers", {}).items():
+            yield (
+                Paper.from_row(row),
+                {name: rows[uid] for name, rows in tables.items() if uid in rows},
+            )
 
 
 def material_from(paper: Paper, rows: Rows) -> Material:
