@@ -12,7 +12,7 @@ from extabs.tasks.citations.cross_validate import CROSS_VALIDATE, Trial
 from extabs.tasks.citations.encode import ENCODE
 from extabs.tasks.citations.select import SELECT
 from extabs.tasks.citations.tabulate import TABULATE_CITATIONS, Rows
-from extabs.tasks.citations.target import TARGET
+from extabs.tasks.citations.target import TARGET, require_abstracts
 from extabs.tasks.citations.train_predictor import TRAIN_PREDICTOR
 from extabs.tasks.clean import CLEAN
 from extabs.tasks.runner import Runner, retried, running
@@ -77,6 +77,8 @@ def _study(run: Runner, source: Source, s: Settings) -> StudyOutcome:
 def _row(run: Runner, source: Source, s: Settings, setup: Setup, corpus: Made) -> Made:
     study, papers, made = s.citations, corpus["papers"], {}
     features = {"targets": corpus["targets"]} | ({"papers": papers} if setup.input else {})
+    if setup.input and setup.input.abstract:
+        require_abstracts(run.store.manifest(corpus["targets"]))
     if setup.input and setup.learner.kind == "schubert":
         run.commit_of(study.encoder.model)  # Fail before any sentence is chosen.
         chooser = {"extractor": _trees(run, source, s)} if setup.input.body == "extractor" else {}

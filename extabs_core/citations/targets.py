@@ -53,22 +53,29 @@ def targets_of(
         else:
             usable[paper["fingerprint"]] = paper, value, _number(_cell(extra, settings.year_column))
     _check_column(settings.column, columns, unreadable, len(usable))
-    folds = _folds([paper for paper, *_ in usable.values()], settings)
+    folds = _folds([paper for paper, *_ in usable.values()], settings, drops)
     targets = [
-        Target(paper["uid"], paper["article_id"], value, year, fold)
-        for (paper, value, year), fold in zip(usable.values(), folds, strict=True)
+        Target(paper["uid"], paper["article_id"], value, year, folds[paper["uid"]])
+        for paper, value, year in usable.values()
+        if paper["uid"] in folds
     ]
     _check_enough(targets, settings, drops)
     return targets
 
 
-def _folds(papers: list[Mapping[str, Any]], settings: TargetSettings) -> list[int | None]:
-    if any(paper["source_split"] == "test" for paper in papers):
-        return [0 if paper["source_split"] == "test" else None for paper in papers]
-    folds = [int(settings.folds * lot("fold", work)) for work in _works(papers)]
-    return [
-        None if fold and len(papers) >= settings.cross_validate_below else fold for fold in folds
-    ]
+def _folds(
+    papers: list[Mapping[str, Any]], settings: TargetSettings, drops: Counter[str]
+) -> dict[str, int | None]:
+    work_of = dict(zip((paper["uid"] for paper in papers), _works(papers), strict=True))
+    declared = {paper["uid"] for paper in papers if paper["source_split"] == "test"}
+    if 0 < len(declared) < len(papers):
+        tested = {work_of[uid] for uid in declared}
+        training = [uid for uid, work in work_of.items() if work not in tested]
+        drops += Counter({"a version of a test paper": len(papers) - len(declared) - len(training)})
+        return {**dict.fromkeys(declared, 0), **dict.fromkeys(training)}
+    folds = {uid: int(settings.folds * lot("fold", work)) for uid, work in work_of.items()}
+    is_large = len(papers) >= settings.cross_validate_below
+    return {uid: None if fold and is_large else fold for uid, fold in folds.items()}
 
 
 def _works(papers: list[Mapping[str, Any]]) -> list[str]:

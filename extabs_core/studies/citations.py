@@ -68,11 +68,14 @@ class Citations(Study):
     seeds: int
     counts: dict[str, int]
     """The papers that were left out, by reason."""
+    without_abstract: int
     rows: list[Row]
 
     def tables(self) -> list[Table]:
         papers = next(row.errors.papers for row in self.rows if row.errors)
         dropped = "".join(f" Left out: {n} ({reason})." for reason, n in self.counts.items())
+        if self.without_abstract:
+            dropped += f" {self.without_abstract} papers have no abstract to read."
         return [
             Table(
                 "citations",

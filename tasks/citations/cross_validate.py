@@ -10,7 +10,6 @@ from extabs.tasks.stage import Stage, Work
 from extabs_core.citations.learners import Learner, cross_validate
 from extabs_core.citations.targets import Target
 from extabs_core.corpus.paper import Paper
-from extabs_core.errors import InputError
 from extabs_core.settings.base import Group
 from extabs_core.store.output import Output
 
@@ -53,13 +52,8 @@ def features_of(work: Work[Any], targets: list[Target]) -> list[Any]:
 
 
 def _vectors(work: Work[Any]) -> dict[str, Any]:
-    vectors, empty = {}, 0
-    for row in work.store.rows(work.inputs["vectors"], "vectors"):
-        vectors[row["uid"]] = np.array(row["vectors"], np.float32)
-        empty += not row["tokens"]
-    if 2 * empty > len(vectors):
-        raise InputError(f"{empty} of the {len(vectors)} papers have no abstract.")
-    return vectors
+    rows = work.store.rows(work.inputs["vectors"], "vectors")
+    return {row["uid"]: np.array(row["vectors"], np.float32) for row in rows}
 
 
 def _words(work: Work[Any]) -> dict[str, Any]:

@@ -45,6 +45,7 @@ def build(work: Work[Rows], out: Output) -> None:
         column=work.settings.column,
         seeds=work.settings.seeds,
         counts=rejects | inputs["targets"].counts,
+        without_abstract=inputs["targets"].figures["without_abstract"],
         rows=rows,
     )
     write_study(out, study, _ROWS, citations_report(study))

@@ -70,6 +70,7 @@ def test_rows_that_cannot_run_say_why_and_the_others_run(tmp_path):
     failures = {row.name: row.failure for row in outcome.study.rows}
     assert [name for name, failure in failures.items() if not failure] == ["tf-idf", "mean"]
     assert "There is no model" in failures["full-text"]
+    assert failures["abstract+lexrank"] == "30 of the 30 papers have no abstract."
     assert "no years" in failures["year"]
     plain, bold, *_ = map(load_predictor(outcome.model), read_documents(str(source)))
     assert plain.value < 15 < bold.value

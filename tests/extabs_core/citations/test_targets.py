@@ -73,3 +73,17 @@ def test_a_large_corpus_or_one_with_a_test_split_is_tested_once():
     assert {one.fold for one in targets(cross_validate_below=40)} == {0, None}
     declared = targets(*(paper(n, source_split="test") for n in (50, 51)))
     assert [one.value for one in declared if one.fold == 0] == [50, 51]
+
+
+def test_a_version_of_a_test_paper_is_not_trained_on():
+    drops, tested = (
+        Counter(),
+        [paper(n, source_split="test", title=f"paper-00{n - 50}") for n in (50, 51)],
+    )
+    assert len(targets(*tested, drops=drops)) == 40
+    assert drops == {"a version of a test paper": 2}
+
+
+def test_a_source_that_is_all_test_papers_is_cross_validated():
+    found = targets(*(paper(n, source_split="test") for n in range(40)), usual=0)
+    assert len({one.fold for one in found}) == 5
