@@ -5,7 +5,6 @@ It needs the true abstract, so it cannot summarize a new paper, and its scores a
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +18,7 @@ from transformers import (
 from extabs_core.corpus.paper import Paper
 from extabs_core.extractors.base import Assessment, Lesson, Lessons
 from extabs_core.extractors.tuning import encoder_task
+from extabs_core.labelling.overlap import Overlap
 from extabs_core.settings.models import ExtractorSettings
 from extabs_core.training.batching import Example, predict_logits
 from extabs_core.training.context import Context
@@ -58,14 +58,19 @@ class PairEncoder:
 class PairClassifier:
     model: PreTrainedModel
     encoder: PairEncoder
+    candidates: int | None
 
     def assess_against_reference(self, papers: Sequence[Paper]) -> list[Assessment]:
         return [self._assess(paper) for paper in papers]
 
     def _assess(self, paper: Paper) -> Assessment:
-        shape = len(paper.abstract), len(paper.body.sentences)
-        examples = self.encoder.examples(paper, product(*map(range, shape)))
-        logits = torch.cat(predict_logits(self.model, examples)).reshape(shape).numpy()
+        overlaps = Overlap(paper.abstract, paper.body.sentences).pair_scores().mean(axis=0)
+        ranks = np.argsort(np.argsort(-overlaps, axis=1, kind="stable"), axis=1)
+        is_read = ranks < (self.candidates or len(paper.body.sentences))
+        examples = self.encoder.examples(paper, np.argwhere(is_read).tolist())
+        read = torch.cat(predict_logits(self.model, examples)).numpy()
+        logits = np.full(is_read.shape, read.min() - 1)
+        logits[is_read] = read
         # Each abstract sentence's best match goes first; the others follow by their best pair.
         best = np.unique(logits.argmax(axis=1))
         scores = logits.max(axis=0)
@@ -94,6 +99,5 @@ def train(
 
 def load(folder: Path, settings: ExtractorSettings, device: str) -> PairClassifier:
     model = Pretrained.saved(folder).model(AutoModelForSequenceClassification, pick_device(device))
-    return PairClassifier(
-        model, PairEncoder(Pretrained.saved(folder).tokenizer(), settings.max_tokens)
-    )
+    encoder = PairEncoder(Pretrained.saved(folder).tokenizer(), settings.max_tokens)
+    return PairClassifier(model, encoder, settings.candidates)

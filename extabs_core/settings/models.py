@@ -63,6 +63,9 @@ class ExtractorSettings(Group):
     """The pretrained encoder: a hub name or a folder."""
     max_tokens: int = Field(512, ge=32)
     """The encoder's window."""
+    candidates: int | None = Field(None, gt=0)
+    """For `pair` on a CPU: classify only this many body sentences for each abstract sentence, those
+    that share most words with it. By default it classifies all, as published."""
     trees: TreeSettings = TreeSettings()
     """The boosted trees."""
     training: TrainingSettings = TrainingSettings()

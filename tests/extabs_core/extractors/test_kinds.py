@@ -82,3 +82,12 @@ def test_a_key_sentence_after_600_others_is_chosen(trees):
 def test_a_paper_with_next_to_no_words_is_passed_through(trees, text):
     body = body_of(text)
     assert extract(body, trees[0].assess([body])[0], Budget()).sentences == [text]
+
+
+def test_the_pair_classifier_can_be_held_to_the_likeliest_candidates(tiny, tmp_path):
+    training = {"epochs": 0.01}
+    code, settings, *_ = trained(tmp_path, kind="pair", model=tiny("bert"), training=training)
+    held = code.load(tmp_path / "model", settings.model_copy(update={"candidates": 1}), "cpu")
+    (view,) = assess_papers(held, UNSEEN[:1])
+    assert [s[:7] for s in UNSEEN[0].body.at(view.ranking[:3])] == ["We show"] * 3
+    assert len(set(view.scores[view.ranking[3:]])) == 1
