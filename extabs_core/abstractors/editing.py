@@ -1,5 +1,6 @@
 """From drafts to a summary that repeats nothing, breaks off nowhere and invents no term."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,12 +14,16 @@ from extabs_core.extractors.selection import Chooser, Value, by_score
 from extabs_core.extractors.untrained import most_salient
 from extabs_core.settings.models import Budget
 from extabs_core.text.grounding import Vocabulary
-from extabs_core.text.standalone import is_finished, stutters
+from extabs_core.text.likeness import introduced
+from extabs_core.text.standalone import is_finished, refers_back, stutters
 
 WRITTEN = "sentences written"
 UNSUPPORTED = "sentences with a term that the paper lacks"
 
 _FEWEST_WORDS = 40
+_SAME_SHARE = 0.5
+"""Drafts paraphrase each other, so fewer shared words than in an extract make a repeat."""
+_IN_THIS_PAPER = re.compile(r"In this (?:paper|work|study), we\b")
 
 
 class _Line(NamedTuple):
@@ -52,10 +57,12 @@ def edit(
         value: Value = Coverage(material.expectation, texts).with_each
     else:
         value = by_score(1 / np.arange(1, len(lines) + 1))
-    chooser = Chooser(texts, [line.follows for line in lines], value, budget, tidy=strict)
+    follows = [line.follows for line in lines]
+    chooser = Chooser(texts, follows, value, budget, tidy=strict, same_share=_SAME_SHARE)
     chosen = chooser.choose()
     shown = dict(zip(chosen, chooser.present(chosen), strict=True))
-    return [shown[n] for n in _in_reading_order(lines, chosen)]
+    summary = [shown[n] for n in _in_reading_order(lines, chosen)]
+    return _opening_once(_introducing_first(summary)) if strict else summary
 
 
 def _sound_lines(
@@ -85,3 +92,19 @@ def _in_reading_order(lines: Sequence[_Line], chosen: Sequence[int]) -> list[int
     for n in chosen:
         places[n] = places[n - 1] if lines[n].follows and n - 1 in places else lines[n].place
     return sorted(chosen, key=places.__getitem__)
+
+
+def _introducing_first(summary: list[str]) -> list[str]:
+    """Move "We propose Foo" before the first mention of Foo, unless the next one leans on it."""
+    ordered: list[str] = []
+    for sentence, following in zip(summary, [*summary[1:], ""], strict=True):
+        name = "" if refers_back(following) else introduced(sentence)
+        mentions = (n for n, earlier in enumerate(ordered) if name and name in earlier)
+        ordered.insert(next(mentions, len(ordered)), sentence)
+    return ordered
+
+
+def _opening_once(summary: list[str]) -> list[str]:
+    """Each draft has its own "In this paper"."""
+    first = next((n for n, text in enumerate(summary) if _IN_THIS_PAPER.match(text)), len(summary))
+    return summary[: first + 1] + [_IN_THIS_PAPER.sub("We", text) for text in summary[first + 1 :]]

@@ -1,23 +1,18 @@
-"""LexRank (Erkan and Radev 2004), as a few sparse products."""
+"""LexRank (Erkan and Radev 2004), as a few matrix products."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
-from extabs_core.arrays import Floats, Ints
+from extabs_core.arrays import Bools, Floats, Ints
 from extabs_core.text.likeness import FUNCTION_WORDS
+from extabs_core.text.sumy_words import sumy_words
 from extabs_core.text.terms import Grams, rough_unigrams
 
 THRESHOLD = 0.1
 _LEAST_CHANGE = 0.1
-_BLOCK = 1024
-# What NLTK splits words at. Of the rest, sumy keeps the tokens that are letters and hyphens.
-_SUMY_BREAKS = re.compile(
-    r"[;@#$%&?!*()\[\]{}<>\"“”‘’«»`]|[,:](?!\d)|--|\.\.+|'s?(?!\w)|\.(?=\W*$)"
-)
-_SUMY_WORD = re.compile(r"(?<!\S)[^\W\d_](?:[^\W\d_]|['-])*+(?!\S)")
+_BLOCK = 400
 
 
 def tf_idf(words: Grams, idf: Callable[[Ints], Floats] | None = None) -> sparse.csr_array:
@@ -50,29 +45,21 @@ def lexrank(sentences: Sequence[str]) -> Floats:
 
 def published_lexrank(sentences: Sequence[str]) -> Floats:
     """As sumy has it: whole words, function words too, and an iteration that stops early."""
-    vectors = tf_idf(_sumy_words(sentences), lambda holders: np.log(len(sentences) / (1 + holders)))
-    links = sparse.vstack(list(_links(vectors)), format="csr", dtype=np.float64)
-    degrees = np.diff(links.indptr).clip(min=1)
-    ranks, change = np.full(len(sentences), 1 / len(sentences)), 1.0
+    vectors = tf_idf(sumy_words(sentences), lambda holders: np.log(len(sentences) / (1 + holders)))
+    size = len(sentences)
+    cells = [np.flatnonzero(block) + n * _BLOCK * size for n, block in enumerate(_links(vectors))]
+    sources, targets = np.divmod(np.concatenate(cells), size)
+    degrees = np.bincount(sources)
+    ranks, change = np.full(size, 1 / size), 1.0
     while change > _LEAST_CHANGE:
-        following = links @ (ranks / degrees)
+        following = np.bincount(targets, ranks[sources] / degrees[sources], size).astype(float)
         following /= np.linalg.norm(following) or 1
         ranks, change = following, float(np.linalg.norm(following - ranks))
     return ranks
 
 
-def _links(vectors: sparse.csr_array) -> Iterator[sparse.csr_array]:
-    """A block of rows at a time keeps a thesis in little memory."""
-    columns = vectors.T.tocsr()
+def _links(vectors: sparse.csr_array) -> Iterator[Bools]:
+    """Which sentences are alike, a block of rows at a time, so a thesis takes little memory."""
     for start in range(0, vectors.shape[0], _BLOCK):
-        cosines = vectors[start : start + _BLOCK] @ columns
-        cosines.data = cosines.data > THRESHOLD
-        cosines.eliminate_zeros()
-        yield cosines
-
-
-def _sumy_words(sentences: Sequence[str]) -> Grams:
-    words = [_SUMY_WORD.findall(_SUMY_BREAKS.sub(" ", one.lower())) for one in sentences]
-    known: dict[str, int] = {}
-    ids: Ints = np.array([known.setdefault(word, len(known)) for one in words for word in one], int)
-    return Grams(ids, np.repeat(np.arange(len(words)), list(map(len, words))), len(words))
+        block = vectors[start : start + _BLOCK] if vectors.shape[0] > _BLOCK else vectors
+        yield (vectors @ block.T.toarray(order="C")).T > THRESHOLD

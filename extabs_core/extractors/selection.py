@@ -11,7 +11,7 @@ from extabs_core.corpus.paper import Body
 from extabs_core.extractors.base import Assessment
 from extabs_core.extractors.coverage import Coverage
 from extabs_core.settings.models import Budget
-from extabs_core.text.likeness import Likeness
+from extabs_core.text.likeness import SAME_SHARE, Likeness
 from extabs_core.text.markers import MISSING
 from extabs_core.text.standalone import (
     refers_back,
@@ -65,6 +65,7 @@ class Chooser:
         budget: Budget,
         *,
         tidy: bool = True,
+        same_share: float = SAME_SHARE,
     ) -> None:
         self._sentences, self._value, self._budget, self._tidy = sentences, value, budget, tidy
         self._words = np.array([len(sentence.split()) for sentence in sentences])
@@ -72,7 +73,7 @@ class Chooser:
         self._whole = np.array([stands_alone(sentence) for sentence in sentences], dtype=bool)
         self._leans = np.array([refers_back(sentence) for sentence in sentences], dtype=bool)
         likeness = Likeness(sentences)
-        self._repeats = cache(lambda n: likeness.repeats(sentences[n]))
+        self._repeats = cache(lambda n: likeness.repeats(sentences[n], same_share))
 
     def choose(self) -> list[int]:
         chosen = self._grown([])

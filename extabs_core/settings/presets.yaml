@@ -33,7 +33,7 @@ cpu:
     source_tokens: 416
     target_tokens: 288
     training: {batch_size: 4, learning_rate: 5.0e-5, checkpoint_steps: 120, frozen_layers: 3}
-  generation: {beams: 2, drafts: 4, min_share: 0.75}
+  generation: {beams: 1, drafts: 6, min_share: 0.6}
   citations: *small-encoder
 
 gpu:
@@ -48,7 +48,7 @@ gpu:
     model: facebook/bart-large-cnn
     source_tokens: 1024
     training: {epochs: 3, batch_size: 32, learning_rate: 3.0e-5, checkpoint_steps: 2000}
-  generation: {beams: 4, drafts: 4}
+  generation: {beams: 4, drafts: 6, min_share: 0.6}
 
 paper:
   clean:

@@ -20,7 +20,7 @@ _INTRODUCED = re.compile(
     r"\b[Ww]e (?:have )?(?:propose|present|introduce|develop)(?:e?d)? (?:the )?"
     r"(?:(?:[A-Z][\w-]* ){2,8}\( ?)?([A-Z][\w-]+)"
 )
-_SAME_SHARE = 0.55
+SAME_SHARE = 0.55
 _FEWEST_WORDS = 4
 
 
@@ -29,7 +29,7 @@ def content_words(sentence: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s")[:6] for word in words if word not in FUNCTION_WORDS)
 
 
-def _introduced(sentence: str) -> str:
+def introduced(sentence: str) -> str:
     """The name in "We propose Foo", which a paper says in its introduction and its conclusion."""
     found = _INTRODUCED.search(sentence)
     return found[1] if found else ""
@@ -45,14 +45,14 @@ class Likeness:
             for word in held:
                 self._holders[word].append(index)
         self._sizes = np.array([len(held) for held in words])
-        self._introduced = np.array([_introduced(sentence) for sentence in sentences], dtype=str)
+        self._introduced = np.array([introduced(sentence) for sentence in sentences], dtype=str)
 
-    def repeats(self, sentence: str) -> Bools:
+    def repeats(self, sentence: str, share: float = SAME_SHARE) -> Bools:
         """Which of the sentences share most of their content with it, or introduce its subject."""
         words = content_words(sentence)
         shorter = np.minimum(self._sizes, len(words)).clip(min=_FEWEST_WORDS)
-        repeats: Bools = self._shared(words) > _SAME_SHARE * shorter
-        if name := _introduced(sentence):
+        repeats: Bools = self._shared(words) > share * shorter
+        if name := introduced(sentence):
             repeats |= self._introduced == name
         return repeats
 

@@ -38,7 +38,7 @@ _CONNECTIVE = re.compile(
     re.IGNORECASE,
 )
 _ECHO = re.compile(
-    r"(?<![\w-])([a-z][\w-]+(?: [\w-]+){0,3})(?:,| and| or|, and)? \1(?![\w-])", re.I
+    r"(?<![\w-])([a-z][\w-]+(?: [\w-]+){0,3})(?:,| and| or|, and| is| are)? \1(?![\w-])", re.I
 )
 _TAIL = re.compile(r"[a-z]+[ ,]|[,;:)\]=]|\d+ ?[%,)]? ?(?:of|and|to)\b.{0,40}$")
 _FEWEST_WORDS, _MOST_WORDS = 5, 80

@@ -71,7 +71,9 @@ def positions_in(vocabulary: Ints, ids: Ints) -> Ints:
     return np.where(vocabulary[positions] == ids, positions, -1)
 
 
-class _Ids(dict[bytes, int]):
+class WordIds(dict[bytes, int]):
+    """Remembers the id of each word's short form."""
+
     def __init__(self, shorten: Callable[[str], str]) -> None:
         self._shorten = shorten
 
@@ -82,6 +84,15 @@ class _Ids(dict[bytes, int]):
         self[word] = found = 0 if word == _BREAK else int.from_bytes(short.digest(), signed=True)
         return found
 
+    def ids(self, words: Sequence[bytes]) -> Ints:
+        return np.fromiter(map(self.__getitem__, words), np.int64, len(words))
+
+    def grams(self, words: Sequence[bytes], sentence_count: int) -> Grams:
+        """A zero byte stands between the sentences."""
+        ids = self.ids(words)
+        is_word = ids != 0
+        return Grams(ids[is_word], np.cumsum(~is_word)[is_word], sentence_count)
+
 
 @cache
 def _porter() -> Callable[[str], str]:
@@ -91,15 +102,13 @@ def _porter() -> Callable[[str], str]:
     return stem
 
 
-_STEMS = _Ids(lambda word: _porter()(word) if len(word) > 3 else word)
-_PREFIXES = _Ids(lambda word: word.removesuffix("s")[:6])
+_STEMS = WordIds(lambda word: _porter()(word) if len(word) > 3 else word)
+_PREFIXES = WordIds(lambda word: word.removesuffix("s")[:6])
 
 
-def _tokenize(sentences: Sequence[str], known: _Ids, markers: bool) -> Grams:
+def _tokenize(sentences: Sequence[str], known: WordIds, markers: bool) -> Grams:
     text = " \0 ".join([sentence.replace("\0", " ") for sentence in sentences])
     if not markers:
         text = without_placeholders(text)
     words = text.lower().encode("ascii", "replace").translate(_SEPARATE).split()
-    ids = np.fromiter(map(known.__getitem__, words), np.int64, len(words))
-    is_word = ids != 0
-    return Grams(ids[is_word], np.cumsum(~is_word)[is_word], len(sentences))
+    return known.grams(words, len(sentences))

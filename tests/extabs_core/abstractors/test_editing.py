@@ -38,6 +38,7 @@ def test_another_spelling_of_a_term_is_supported(term):
         "On five tasks FlowRL gains over GPT-4.",
         "Later trials reached a point where the",
         "Later trials were robust and robust in every way.",
+        "Later trials show that the leader is the leader.",
     ],
 )
 def test_a_sentence_that_repeats_or_breaks_off_is_dropped(faulty):
@@ -56,3 +57,9 @@ def test_an_unedited_draft_is_kept_whole_and_its_faults_are_counted():
 
 def test_a_budget_holds_for_generated_text():
     assert edited(SOUND, "Later trials went just as well.", words=10)[0] == [SOUND]
+
+
+def test_a_method_is_introduced_first_and_the_paper_is_announced_once():
+    proposal, study = "In this paper, we propose FlowRL for planning.", " study why rewards drift."
+    summary, _ = edited(SOUND, proposal, f"In this work, we{study}")
+    assert summary == [proposal, SOUND, f"We{study}"]

@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from nltk import word_tokenize
+from sumy.nlp.tokenizers import Tokenizer
+from sumy.summarizers.lex_rank import LexRankSummarizer
 
 from extabs_core.corpus.paper import count_words
 from extabs_core.evaluation.rouge import rouge
-from extabs_core.extractors.lexrank import lexrank
+from extabs_core.extractors.lexrank import lexrank, published_lexrank
 from extabs_core.extractors.untrained import UNTRAINED, lead, most_central
 from extabs_core.settings.models import Budget
 from support.data import plos
-from support.papers import body_of, real_papers
+from support.papers import body_of, made_up, real_papers
 
 every_method = pytest.mark.parametrize("method", UNTRAINED.values())
 FIVE = body_of("Ice melts.", "Seas rise.", "Towns flood.", "People move.", "Maps change.")
@@ -65,3 +68,24 @@ def test_salience_beats_the_other_untrained_methods_on_real_papers():
         for name, method in UNTRAINED.items()
     }
     assert max(scores, key=scores.get) == "salience"
+
+
+@pytest.mark.parametrize("papers", [1, 20], ids=["one block", "several blocks"])
+def test_the_published_lexrank_ranks_as_sumy_does(papers):
+    sentences = [s for n in range(papers) for s in made_up(n).body.sentences]
+    sentences += ["Lee's (2019) well-known bako, e.g. 3 miren/talvu: “koba”.", "1 + 2."]
+    words = [
+        [
+            word.lower()
+            for word in word_tokenize(one, preserve_line=True)
+            if Tokenizer._is_word(word)
+        ]
+        for one in sentences
+    ]
+    sumy = LexRankSummarizer()
+    links = sumy._create_matrix(words, 0.1, sumy._compute_tf(words), sumy._compute_idf(words))
+    assert published_lexrank(sentences) == pytest.approx(sumy.power_method(links, 0.1))
+
+
+def test_the_published_lexrank_is_finite_where_nothing_is_alike():
+    assert list(published_lexrank(["1.", "2."])) == [0, 0]
