@@ -23,6 +23,7 @@ from extabs.tasks.scan import SCAN, pin
 from extabs.tasks.stage import Job, Work
 from extabs_core.labelling.overlap import Overlap
 from extabs_core.settings.pipeline import Settings
+from extabs_core.store.store import Store
 from extabs_core.text import terms
 
 MEASURES = ["rouge1", "rouge2", "rougeL"]
@@ -65,6 +66,7 @@ def label_stage_seconds(source):
     """With reading, the oracles, hashing and writing."""
     settings = Settings()
     with TemporaryDirectory() as store:
+        Store(store).create()
 
         def build(stage, group, **inputs):
             job = Job(

@@ -1,0 +1,41 @@
+"""BART through CTranslate2 in 8 bits, beside transformers' batched `generate` with the same beams.
+
+Usage: python benchmarks/generating.py SOURCE MODEL [PAPERS]
+
+MODEL is the folder of a model with a BART abstractor. Each paper gets one draft, which is not
+edited. Neither time includes loading the model.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from measuring import print_difference, print_hardware, print_ratio, read_papers, wall_seconds
+
+from extabs_core.abstractors.abstractor import Abstractor
+from extabs_core.settings.models import Budget
+from extabs_core.summarizing.bundle import ABSTRACTOR
+from extabs_core.summarizing.summarizer import Model
+
+
+def timed(folder, bundle, engine, materials):
+    generation = bundle.generation.model_copy(update={"engine": engine, "edit": False})
+    abstractor, drafts = Abstractor(folder / ABSTRACTOR, bundle.abstractor, generation, "cpu"), []
+    seconds = wall_seconds(lambda: drafts.extend(abstractor.write(materials, Budget(), Counter())))
+    return seconds / len(materials), drafts
+
+
+def main(source, model, count="32"):
+    papers, folder = read_papers(source, int(count)), Path(model)
+    loaded = Model(folder, device="cpu")
+    materials = loaded.materials([paper.body for paper in papers])
+    ours, our_drafts = timed(folder, loaded.bundle, "auto", materials)
+    theirs, their_drafts = timed(folder, loaded.bundle, "transformers", materials)
+    print_hardware()
+    work = f"Generation with {loaded.bundle.generation.beams} beams"
+    print_ratio(work, "transformers", ours, theirs, "s a paper")
+    print_difference(our_drafts, their_drafts, papers)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
