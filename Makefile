@@ -2,6 +2,7 @@ SHELL := bash
 PYTHON ?= python3.11
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+SAMPLE := $(CURDIR)/tests/promises/format-1
 
 .PHONY: demo test lint wheel
 
@@ -27,10 +28,14 @@ lint: .venv/dev
 	$(INSTALL) '.[$(@F)]'
 	touch $@
 
-# A package that pyproject.toml does not list is silently left out, so run what was built.
+# A package that pyproject.toml does not list is silently left out, so run what was built,
+# beside a `tasks` and a `flows` of the user's own.
 wheel: .venv/dev
 	rm -rf build/wheel build/lib
 	$(BIN)/pip install --quiet --no-deps --target build/wheel .
 	diff <(git ls-files api cli deployments flows tasks extabs_core | wc -l) \
 		<(find build/wheel/extabs build/wheel/extabs_core -type f ! -name '*.pyc' | wc -l)
-	cd build/wheel && echo 'Ice melts. Seas rise.' | PYTHONPATH=. bin/extabs summarize -
+	mkdir -p build/wheel/user/flows && cd build/wheel/user && export PYTHONPATH=.:.. && \
+		echo 'raise SystemExit("A module of the user was imported.")' | tee flows/__init__.py >tasks.py && \
+		../bin/extabs run $(SAMPLE)/papers.jsonl --set split.validation_share=0.4 >/dev/null && \
+		../bin/extabs summarize $(SAMPLE)/new.jsonl
