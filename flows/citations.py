@@ -49,7 +49,8 @@ def citations(
         settings: Every setting, described. Each that you move from its default overrides both.
         force: Stages to build again even though they are cached.
     """
-    chosen = settings_from_form(preset, settings, changes)
+    # Whom a paper cites, and from which years, is much of what predicts its own citations.
+    chosen = settings_from_form(preset, settings, ["clean.text.citations=true", *changes])
     with running(store, name, source, chosen.compute, force) as run:
         pinned = retried("pin-inputs", lambda: pin(source, chosen.clean.columns))
         return run.mending(lambda: _study(run, pinned, chosen))

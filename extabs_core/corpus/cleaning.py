@@ -37,8 +37,9 @@ def clean_paper(document: Document, settings: CleanSettings) -> tuple[Body, list
 
 def clean_body(document: Document, settings: TextSettings) -> Body:
     wanted = [part for part in document.sections if settings.appendices or not part.appendix]
+    tidy = str if settings.citations else strip_citations
     cleaned = [
-        (section.title, _worded(map(strip_citations, in_form(section.sentences, settings))))
+        (section.title, _worded(map(tidy, in_form(section.sentences, settings))))
         for section in wanted or document.sections
     ]
     kept = [(name, sentences) for name, sentences in cleaned if sentences]

@@ -16,6 +16,8 @@ class TextSettings(Group):
     """`readable` keeps maths and accents; `marked` is the published cleaning, with `[math]`."""
     appendices: bool = False
     """Whether appendices may be summarized too."""
+    citations: bool = False
+    """Whether citations stay in the text. The citation study keeps them."""
 
 
 class CleanSettings(Group):

@@ -60,3 +60,7 @@ def test_a_retokenized_copy_has_the_same_fingerprint():
     original = fingerprint(body_of("Cats purr, too.", "Dogs bark."))
     assert fingerprint(body_of("cats purr , too . dogs bark .")) == original
     assert fingerprint(body_of("Cats purr, too.", "Dogs bite.")) != original
+
+
+def test_citations_stay_on_request():
+    assert clean_body(PAPER, TextSettings(citations=True)).sentences[0].endswith("[e.g., 3, 4].")
