@@ -10,7 +10,7 @@ from extabs_core.citations.measures import to_values
 from extabs_core.corpus.cleaning import clean_paper
 from extabs_core.corpus.paper import Paper
 from extabs_core.document import Document, Reject
-from extabs_core.errors import UnreadableError, require_extra
+from extabs_core.errors import InputError, UnreadableError, require_extra
 from extabs_core.registry.lookup import open_folder
 from extabs_core.settings.base import Group
 from extabs_core.settings.corpus import CleanSettings, TextSettings
@@ -64,7 +64,9 @@ class Predictor:
 
 @if_damaged("It was not used. Run the study again, which rebuilds it.")
 def load_predictor(url: str) -> Predictor:
-    holder, manifest = open_folder(url, STAGE, "a predictor, as `extabs study citations` prints it")
+    if not (found := open_folder(url, STAGE, "predictor")):
+        raise InputError(f"'{url}' is no predictor's folder. `extabs study citations` prints one.")
+    holder, manifest = found
     return Predictor(holder.local_copy(manifest))
 
 

@@ -22,19 +22,23 @@ def locate(model: str, store_url: str) -> tuple[Store, Manifest]:
             raise InputError(f"'{model}' has no champion. `extabs models` says why.")
         if store.backend.list(f"{BUNDLES}/{model}"):
             return store, store.load(Manifest, f"{BUNDLES}/{model}/{MANIFEST}")
-    wanted = f"a model's folder, or a name or id in {store_url}. `extabs models` lists them"
-    return open_folder(model, "bundle", wanted)
+    if found := open_folder(model, "bundle", "model"):
+        return found
+    raise InputError(
+        f"'{model}' is neither a model's folder, nor a model's name or id in {store_url}. "
+        "`extabs models` lists them."
+    )
 
 
-def open_folder(url: str, stage: str, wanted: str) -> tuple[Store, Manifest]:
-    """An artifact of `stage`, wherever its folder was copied to."""
+def open_folder(url: str, stage: str, noun: str) -> tuple[Store, Manifest] | None:
+    """An artifact of `stage`, wherever its folder was copied to, if there is one at `url`."""
     parent, _, folder = Store(url).url.rpartition("/")
     holder = Store(parent or "/")
     if not url or not holder.backend.is_file(f"{folder}/{MANIFEST}"):
-        raise InputError(f"'{url}' is not {wanted}.")
+        return None
     manifest = holder.load(Manifest, f"{folder}/{MANIFEST}")
     if manifest.stage != stage:
-        raise InputError(f"{url} holds the stage {manifest.stage}, not {wanted}.")
+        raise InputError(f"{url} holds the stage {manifest.stage}, not a {noun}.")
     return holder, manifest.model_copy(update={"path": folder})
 
 
