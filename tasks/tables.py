@@ -89,17 +89,17 @@ class Corpus:
             yield from self.papers_in(parts, splits)
 
     def papers_in(self, parts: Parts, splits: Collection[Split]) -> Iterator[tuple[Paper, Rows]]:
-        known = self.store.rows(parts["papers"], "papers", ["uid"])
-        uids = {row["uid"] for row in known if self.split_of.get(row["uid"]) in splits}
-        tables = {
-            name: {row["uid"]: row for row in self.store.rows(part, name, uids=uids)}
-            for name, part in (parts.items() if uids else ())
-        }
-        for uid, row in tables.pop("papers", {}).items():
-            yield (
-                Paper.from_row(row),
-                {name: rows[uid] for name, rows in tables.items() if uid in rows},
+        def by_uid(name: str) -> dict[str, dict[str, Any]]:
+            rows = self.store.rows(
+                parts[name], name, wanted=lambda uid: self.split_of.get(uid) in splits
             )
+            return {row["uid"]: row for row in rows}
+
+        papers = by_uid("papers")
+        others = {name: by_uid(name) for name in parts if papers and name != "papers"}
+        for uid, row in papers.items():
+            rows = {name: table[uid] for name, table in others.items() if uid in table}
+            yield Paper.from_row(row), rows
 
 
 def material_from(paper: Paper, rows: Rows) -> Material:

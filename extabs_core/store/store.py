@@ -11,7 +11,7 @@ import logging
 import shutil
 import sys
 import time
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -193,16 +193,16 @@ class Store:
         folder: Folder,
         table: str,
         columns: Sequence[str] | None = None,
-        uids: Container[str] | None = None,
+        wanted: Callable[[str], bool] | None = None,
     ) -> Iterator[dict[str, Any]]:
-        """The rows of a table, or those with `uids`, holding one shard at a time."""
+        """The rows of a table, or those whose uid is `wanted`, holding one shard at a time."""
         name = f"{table}.parquet"
         for part in folder.folders if isinstance(folder, Manifest) else [folder]:
             if name in part.files:
                 file = pq.ParquetFile(pa.BufferReader(self.read(part, name)))
                 for batch in file.iter_batches(256, columns=columns, use_threads=False):
-                    if uids is not None:
-                        batch = batch.filter([uid in uids for uid in batch["uid"].to_pylist()])
+                    if wanted:
+                        batch = batch.filter(list(map(wanted, batch["uid"].to_pylist())))
                     yield from batch.to_pylist()
 
     def _expect(self, folder: Folder, name: str, found: str | None) -> None:
