@@ -3,6 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
+from extabs.tasks.clean import REJECTED
 from extabs.tasks.stage import Stage, Work
 from extabs.tasks.tabulate import write_study
 from extabs_core.citations.measures import Errors, errors_of
@@ -40,7 +41,7 @@ def build(work: Work[Rows], out: Output) -> None:
         vectors = inputs.get(f"{n}-vectors")
         reading = _reading(store, inputs[f"{n}-selections"], vectors) if vectors else Reading()
         rows.append(row.model_copy(update={"errors": errors, "reading": reading}))
-    rejects = {why: n for why, n in inputs["papers"].counts.items() if why.startswith("rejected")}
+    rejects = {why: n for why, n in inputs["papers"].counts.items() if why.startswith(REJECTED)}
     study = Citations(
         column=work.settings.column,
         seeds=work.settings.seeds,
