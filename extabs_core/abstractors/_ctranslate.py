@@ -1,4 +1,4 @@
-"""BART in 8 bits through CTranslate2. Converted as it loads, so bundles stay safetensors."""
+"""Models in 8 bits through CTranslate2. Converted as they load, so bundles stay safetensors."""
 
 from collections.abc import Sequence
 from tempfile import TemporaryDirectory
@@ -9,36 +9,42 @@ import torch
 from ctranslate2.converters import TransformersConverter
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from extabs_core.abstractors.architecture import Decoder, Lengths
-
 _SOURCES_PER_BATCH = 16
 
 
-def int8_decoder(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, beams: int) -> Decoder:
-    threads = torch.get_num_threads()
-    with TemporaryDirectory(prefix="extabs-") as scratch:
-        _convert(model, tokenizer, scratch)
-        # One batch a core is faster than all cores on one batch.
-        translator = ctranslate2.Translator(
-            scratch, compute_type="int8", inter_threads=threads, intra_threads=1
-        )
-    # CTranslate2 has just set the OpenMP threads of the whole process, which PyTorch shares.
-    torch.set_num_threads(threads)
+class Int8Model:
+    def __init__(
+        self,
+        model: PreTrainedModel,
+        tokenizer: PreTrainedTokenizerBase,
+        beams: int,
+        opening: Sequence[int],
+    ) -> None:
+        self._tokenizer: Any = tokenizer
+        self._beams, self._threads = beams, torch.get_num_threads()
+        self._opening = tokenizer.convert_ids_to_tokens(list(opening))
+        with TemporaryDirectory(prefix="extabs-") as scratch:
+            _convert(model, tokenizer, scratch)
+            # One batch a core is faster than all cores on one batch.
+            self._translator = ctranslate2.Translator(
+                scratch, compute_type="int8", inter_threads=self._threads, intra_threads=1
+            )
+        # CTranslate2 has just set the OpenMP threads of the whole process, which PyTorch shares.
+        torch.set_num_threads(self._threads)
 
-    def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
-        results = translator.translate_batch(
-            [tokenizer.convert_ids_to_tokens(source) for source in sources],
-            target_prefix=[[tokenizer.bos_token]] * len(sources),
-            beam_size=beams,
-            min_decoding_length=lengths.least + 1,
-            max_decoding_length=lengths.most + 1,
+    def __call__(self, sources: Sequence[list[int]], least: int, most: int) -> list[list[int]]:
+        given = len(self._opening)
+        results = self._translator.translate_batch(
+            list(map(self._tokenizer.convert_ids_to_tokens, sources)),
+            target_prefix=[self._opening] * len(sources) if given else None,
+            beam_size=self._beams,
+            min_decoding_length=given + least,
+            max_decoding_length=given + most,
             max_input_length=0,
-            max_batch_size=min(_SOURCES_PER_BATCH, -(-len(sources) // threads)),
+            max_batch_size=min(_SOURCES_PER_BATCH, -(-len(sources) // self._threads)),
+            return_end_token=True,
         )
-        written: list[Any] = [tokenizer.convert_tokens_to_ids(one.hypotheses[0]) for one in results]
-        return written
-
-    return decode
+        return [self._tokenizer.convert_tokens_to_ids(one.hypotheses[0][given:]) for one in results]
 
 
 def _convert(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: str) -> None:

@@ -1,14 +1,16 @@
 """Training an abstractor of any architecture, and writing summaries with it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from extabs_core.abstractors import bart, gpt2
-from extabs_core.abstractors.architecture import Architecture, Lengths
+from extabs_core.abstractors.architecture import Architecture
 from extabs_core.abstractors.conditions import Conditioner
+from extabs_core.abstractors.decoding import Lengths, decode_each
 from extabs_core.abstractors.editing import edit, is_too_short_to_rewrite
 from extabs_core.abstractors.material import Material
 from extabs_core.corpus.paper import Paper
@@ -49,7 +51,7 @@ def train(
             yield paper.id, [architecture.example(tokenizer, one, target) for one in sources]
 
     make_model = partial(
-        pretrained.for_tuning, architecture.AUTO_CLASS, len(tokenizer), settings.training
+        pretrained.for_tuning, architecture.AUTO_CLASS, tokenizer, settings.training
     )
     fine_tune(
         Task(make_model, next_token_loss, tokenizer.pad_token_id),
@@ -105,17 +107,8 @@ class Abstractor:
             list(dict.fromkeys(tuple(self._conditioner.source(material, n)) for n in numbers))
             for material in materials
         ]
-        alike = defaultdict(list)
-        for source in dict.fromkeys(source for paper in sources for source in paper):
-            alike[self._lengths(len(source))].append(source)
-        written = {
-            source: self._sentences(ids)
-            for lengths, group in alike.items()
-            for source, ids in zip(
-                group, self._decode(list(map(list, group)), lengths), strict=True
-            )
-        }
-        return [[written[source] for source in paper] for paper in sources]
+        written = decode_each(self._decode, chain.from_iterable(sources), self._lengths)
+        return [[self._sentences(written[source]) for source in paper] for paper in sources]
 
     def _lengths(self, source_tokens: int) -> Lengths:
         """A short source sets a low minimum, so that nothing is invented to reach it."""

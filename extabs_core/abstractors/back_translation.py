@@ -4,44 +4,43 @@ from collections.abc import Sequence
 
 from transformers import AutoModelForSeq2SeqLM
 
-from extabs_core.abstractors.architecture import generate
-from extabs_core.training.batching import Example, Padder, in_batches
+from extabs_core.abstractors.decoding import Lengths, decode_each, seq2seq_decoder
+from extabs_core.settings.models import GenerationSettings
 from extabs_core.training.hardware import pick_device
 from extabs_core.training.pretrained import Pretrained
 
 _MOST_TOKENS = 200
-_MOST_GROWTH = 1.6
+_LENGTH_STEP = 64
 
 
 class Translator:
     """A Marian model, which knows its languages, or a T5 model, which has to be told them."""
 
     def __init__(self, pretrained: Pretrained, direction: str, device: str) -> None:
-        self.tokenizer = pretrained.tokenizer()
-        self.model = pretrained.model(AutoModelForSeq2SeqLM, device=pick_device(device))
-        self._prompt = f"translate {direction}: " if "t5" in self.model.config.model_type else ""
+        self._tokenizer = pretrained.tokenizer()
+        model = pretrained.model(AutoModelForSeq2SeqLM, pick_device(device))
+        self._prompt = f"translate {direction}: " if "t5" in model.config.model_type else ""
+        self._decode = seq2seq_decoder(model, self._tokenizer, GenerationSettings(beams=1))
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
         """A sentence that is too long, or whose translation does not end, comes back empty."""
-        encoded = {
-            sentence: self.tokenizer(self._prompt + sentence, verbose=False)["input_ids"]
+        sources = {
+            sentence: tuple(self._tokenizer(self._prompt + sentence, verbose=False)["input_ids"])
             for sentence in sentences
             if sentence
         }
-        fitting = {sentence: ids for sentence, ids in encoded.items() if len(ids) <= _MOST_TOKENS}
-        prompts: list[Example] = [{"input_ids": ids} for ids in fitting.values()]
-        # Counting what is written too keeps long and short sentences in different batches.
-        lengths = [4 * len(ids) for ids in fitting.values()]
-        written = in_batches(self._translate, prompts, lengths, self.model.device)
-        translations = dict(zip(fitting, written, strict=True))
-        return [translations.get(sentence, "").strip() for sentence in sentences]
+        fitting = {sentence: ids for sentence, ids in sources.items() if len(ids) <= _MOST_TOKENS}
+        written = decode_each(self._decode, fitting.values(), _room_to_grow)
+        return [self._text(written[fitting[one]]) if one in fitting else "" for one in sentences]
 
-    def _translate(self, batch: list[Example]) -> list[str]:
-        inputs = Padder(self.tokenizer.pad_token_id)(batch)
-        most = int(_MOST_GROWTH * inputs["input_ids"].shape[1]) + 8
-        written = generate(self.model, inputs, max_new_tokens=most)
-        ended = [ids if self.tokenizer.eos_token_id in ids[1:] else [] for ids in written]
-        return [str(self.tokenizer.decode(ids, skip_special_tokens=True)) for ids in ended]
+    def _text(self, ids: list[int]) -> str:
+        has_ended = self._tokenizer.eos_token_id in ids
+        return str(self._tokenizer.decode(ids * has_ended, skip_special_tokens=True)).strip()
+
+
+def _room_to_grow(source_tokens: int) -> Lengths:
+    """About twice the source, in steps, so that like sentences share a batch."""
+    return Lengths(0, _LENGTH_STEP * (1 + 2 * source_tokens // _LENGTH_STEP))
 
 
 class BackTranslator:

@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForCausalLM, PreTrainedTokenizerBase
 
-from extabs_core.abstractors.architecture import Decoder, Lengths, generate
+from extabs_core.abstractors.decoding import Decoder, Lengths, generate
 from extabs_core.settings.models import AbstractorSettings, GenerationSettings
 from extabs_core.training.batching import IGNORED, Example, Padder, in_batches
 from extabs_core.training.pretrained import Pretrained, add_markers
@@ -47,15 +47,7 @@ def decoder(
     def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
         def run(batch: list[Example]) -> list[list[int]]:
             inputs = Padder(tokenizer.pad_token_id, side="left")(batch)
-            written = generate(
-                model,
-                inputs,
-                num_beams=settings.beams,
-                min_new_tokens=lengths.least,
-                max_new_tokens=lengths.most,
-                pad_token_id=tokenizer.pad_token_id,
-                eos_token_id=tokenizer.eos_token_id,
-            )
+            written = generate(model, inputs, settings.beams, lengths)
             return [ids[inputs["input_ids"].shape[1] :] for ids in written]
 
         prompts = [_sequence(tokenizer, source, []) for source in sources]

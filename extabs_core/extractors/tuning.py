@@ -27,6 +27,6 @@ def encoder_task(
     tokenizer = pretrained.tokenizer()
     add_markers(tokenizer, tokens)
     make_model = partial(
-        pretrained.for_tuning, auto_class, len(tokenizer), settings.training, num_labels=outputs
+        pretrained.for_tuning, auto_class, tokenizer, settings.training, num_labels=outputs
     )
     return Task(make_model, binary_loss, tokenizer.pad_token_id), tokenizer

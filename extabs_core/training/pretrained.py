@@ -63,14 +63,17 @@ class Pretrained:
         return model
 
     def for_tuning(
-        self, auto_class: Any, vocabulary: int, settings: TrainingSettings, **options: Any
+        self,
+        auto_class: Any,
+        tokenizer: PreTrainedTokenizerBase,
+        settings: TrainingSettings,
+        **options: Any,
     ) -> PreTrainedModel:
-        """The model, with room for the tokens that its tokenizer was given."""
+        """The model, with the tokens that were added to `tokenizer`."""
         if not settings.attention_dropout:
             options |= {name: 0.0 for name in _ATTENTION_DROPOUTS if hasattr(self._config(), name)}
         model = self.model(auto_class, **options)
-        if vocabulary > model.config.vocab_size:
-            model.resize_token_embeddings(vocabulary)
+        self._embed_new_tokens(model, tokenizer)
         for name, weights in model.named_parameters() if settings.frozen_layers else ():
             layer = _ENCODER_LAYER.search(name)
             if int(layer[1]) < settings.frozen_layers if layer else _EMBEDDING.search(name):
@@ -92,6 +95,23 @@ class Pretrained:
     def require_window(self, tokens: int, setting: str) -> None:
         if tokens > (window := self.window()):
             raise InputError(f"{self.name} reads {window} tokens, but {setting} asks for {tokens}.")
+
+    @torch.no_grad()
+    def _embed_new_tokens(self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        """Each starts as the mean of its old pieces.
+
+        transformers starts them all alike, and a short or frozen training never tells them apart.
+        """
+        if len(tokenizer) > model.config.vocab_size:
+            model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+        original, embeddings = (
+            self.tokenizer(),
+            model.get_input_embeddings().get_parameter("weight"),
+        )
+        new = range(len(original), len(tokenizer))
+        spelt = encode(original, tokenizer.convert_ids_to_tokens(list(new)))
+        for token, pieces in zip(new, spelt, strict=True):
+            embeddings[token] = embeddings[pieces].mean(dim=0)
 
     def _config(self) -> Any:
         with self._loading():

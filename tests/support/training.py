@@ -32,7 +32,7 @@ def run(model, folder, *, loss=binary_loss, flipped=False, dropout=0.1, settings
     make = partial(
         Pretrained(model).for_tuning,
         AutoModelForSequenceClassification,
-        0,
+        Pretrained(model).tokenizer(),
         training,
         num_labels=1,
         hidden_dropout_prob=dropout,

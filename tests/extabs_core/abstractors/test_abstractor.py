@@ -9,7 +9,12 @@ from extabs_core.abstractors.abstractor import Abstractor, train
 from extabs_core.abstractors.material import Material
 from extabs_core.corpus.paper import Paper
 from extabs_core.errors import InputError
-from extabs_core.settings.models import AbstractorSettings, Budget, GenerationSettings
+from extabs_core.settings.models import (
+    AbstractorSettings,
+    Budget,
+    GenerationSettings,
+    TrainingSettings,
+)
 from extabs_core.training.batching import IGNORED, Padder
 from extabs_core.training.pretrained import Pretrained, encode
 from support.papers import body_of, context
@@ -87,6 +92,14 @@ def test_gpt2_learns_each_end_token_and_nothing_of_the_condition_or_the_padding(
     assert batch["labels"].tolist() == [[no, no, 11, end, no, no], [no, no, 11, 12, 13, end]]
     condition, summary = tokenizer.convert_tokens_to_ids(["<|condition|>", "<|summary|>"])
     assert batch["token_type_ids"][1].tolist() == [condition] * 2 + [summary] * 4
+
+
+def test_gpt2_can_tell_its_two_segments_apart_before_any_training(tiny):
+    pretrained = Pretrained(tiny("gpt2"))
+    gpt2.prepare(tokenizer := pretrained.tokenizer())
+    model = pretrained.for_tuning(gpt2.AUTO_CLASS, tokenizer, TrainingSettings(frozen_layers=1))
+    condition, summary = model.get_input_embeddings().weight[-2:]
+    assert (condition - summary).norm() > summary.norm() / 2
 
 
 def test_gpt2_keeps_room_to_write(tiny):

@@ -3,6 +3,8 @@ import torch
 from transformers import AutoModelForSeq2SeqLM
 
 from extabs_core.abstractors.back_translation import BackTranslator, Translator
+from extabs_core.abstractors.decoding import Lengths, seq2seq_decoder
+from extabs_core.settings.models import GenerationSettings
 from extabs_core.training.pretrained import Pretrained
 
 SENTENCES = ["The bako lies.", "We show that.", "The miren holds."]
@@ -22,6 +24,8 @@ def taught(architecture, tiny, folder, prompt, pairs):
             break
         loss.backward()
         optimizer.step()
+        if architecture == "marian":  # Real ones start from zeros, and CTranslate2 counts on it.
+            model.get_input_embeddings().weight.data[tokenizer.pad_token_id] = 0
     assert loss < 0.01
     model.save_pretrained(folder / architecture)
     tokenizer.save_pretrained(folder / architecture)
@@ -39,8 +43,13 @@ def translators(tiny, tmp_path_factory):
     )
 
 
-def test_marian_translates(translators):
-    assert Translator(translators[0], "English to German", "cpu")(SENTENCES) == GERMAN
+@pytest.mark.parametrize("engine", ["auto", "transformers"])
+def test_each_engine_writes_what_marian_learnt_and_then_ends(translators, engine):
+    tokenizer, model = translators[0].tokenizer(), translators[0].model(AutoModelForSeq2SeqLM)
+    decode = seq2seq_decoder(model, tokenizer, GenerationSettings(beams=1, engine=engine))
+    written = decode(tokenizer(SENTENCES)["input_ids"], Lengths(0, 64))
+    unpadded = [[token for token in ids if token != tokenizer.pad_token_id] for ids in written]
+    assert unpadded == tokenizer(text_target=GERMAN)["input_ids"]
 
 
 def test_each_sentence_goes_there_and_back_and_an_empty_one_keeps_its_original(translators):
