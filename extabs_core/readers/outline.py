@@ -14,7 +14,7 @@ CAPTION = re.compile(
     r"(?:(?:Supplementary|Extended Data) )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme) ?"
     r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)\b(?: ?[:.|—–](?!\d)|$| (?=[A-Z(](?![a-z]\) [a-z])))"
 )
-RUN_IN = re.compile(
+RUN_IN_LABEL = re.compile(
     r"(abstract|key ?words(?: and phrases)?|index terms|ccs concepts|acm reference format|"
     r"additional key words and phrases|acknowledge?ments?) ?(?:[:.—–]|- |--)[-—– ]*(?=\S)",
     re.IGNORECASE,
@@ -73,7 +73,7 @@ def _split_run_ins(blocks: Iterable[Block]) -> Iterator[Block]:
         if isinstance(block, Heading):
             has_abstract |= classify(block.text) == "abstract"
             yield block
-        elif not (label := RUN_IN.match(block)) or block[0].islower() != block.islower():
+        elif not (label := RUN_IN_LABEL.match(block)) or block[0].islower() != block.islower():
             yield block
         elif (name := label[1].lower()).startswith("ack" if has_abstract else ("ack", "abstract")):
             has_abstract |= name == "abstract"

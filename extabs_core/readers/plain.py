@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.latex.inline import convert_inline
-from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN, Block, Heading, outline
+from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN_LABEL, Block, Heading, outline
 from extabs_core.readers.plain_headings import find_headings, find_title
 from extabs_core.readers.wrapping import Unwrapper
 
@@ -43,7 +43,7 @@ def _may_start_list(paragraph: list[str]) -> bool:
 
 
 def _breaks(previous: str, line: str) -> bool:
-    if not line or (RUN_IN.match(line) and line[0].isupper()):
+    if not line or (RUN_IN_LABEL.match(line) and line[0].isupper()):
         return True
     is_whole_paragraph = len(previous) > _WIDEST_WRAP and ENDS_SENTENCE.search(previous[-3:])
     return bool(is_whole_paragraph) and line[0].isupper()

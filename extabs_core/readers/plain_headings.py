@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from extabs_core.readers.headings import classify, strip_numbering
-from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN, TOP, Heading, is_well_known
+from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN_LABEL, TOP, Heading, is_well_known
 
 _LONGEST_LINE = 200
 _HASHES = re.compile(r"(#{1,6}) +([^#].*?)[ #]*")
@@ -24,7 +24,7 @@ def find_title(lines: list[str]) -> tuple[str, list[str]]:
     is_wrapped = lines[1] and lines[2:3] == [""] and _is_title_case(lines[1])
     end = 2 if is_wrapped and re.search(r"(?::| [a-z]{1,4})$", lines[0]) else 1
     title, rest = " ".join(lines[:end]), lines[end:]
-    if title[-1] in ".,;:" or title.islower() or is_well_known(title) or RUN_IN.match(title):
+    if title[-1] in ".,;:" or title.islower() or is_well_known(title) or RUN_IN_LABEL.match(title):
         return "", lines
     if _NUMBER.match(title) or not _stands_as_title(title, rest):
         return "", lines
@@ -35,7 +35,7 @@ def _stands_as_title(title: str, rest: list[str]) -> bool:
     ahead = [line for line in rest[:20] if line]
     if not ahead or rest[0][:1].islower():
         return False
-    if is_well_known(ahead[0]) or _HASHES.match(ahead[0]) or RUN_IN.match(ahead[0]):
+    if is_well_known(ahead[0]) or _HASHES.match(ahead[0]) or RUN_IN_LABEL.match(ahead[0]):
         return True
     has_abstract = any(re.match(r"(?i)abstract ?(?:[:.—–]|$)", line) for line in ahead)
     if rest[0]:

@@ -3,14 +3,12 @@
 from extabs_core.sources.documents import document_from_text, read_documents, read_item
 from extabs_core.sources.item import UNREADABLE_FILE, Item
 from extabs_core.sources.listing import SourceFile, list_source
-from extabs_core.sources.splits import Split
 from extabs_core.sources.walk import iter_items
 
 __all__ = [
     "UNREADABLE_FILE",
     "Item",
     "SourceFile",
-    "Split",
     "document_from_text",
     "iter_items",
     "list_source",

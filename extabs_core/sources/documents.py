@@ -13,7 +13,7 @@ from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.readers.records import content_id, parse_row, read_record
 from extabs_core.settings.reading import Columns
 from extabs_core.sources.entries import Entry
-from extabs_core.sources.formats import FORMATS, Paper, text_format
+from extabs_core.sources.formats import FORMATS, PaperFile, text_format
 from extabs_core.sources.item import Item, LatexFiles, too_large
 from extabs_core.sources.listing import list_source
 from extabs_core.sources.walk import iter_items, walk
@@ -60,6 +60,6 @@ def _draft(format: str, content: bytes | LatexFiles, columns: Columns) -> Draft:
         from extabs_core.readers.latex import read_latex
 
         return read_latex(content.files, content.root)
-    if isinstance(paper := FORMATS.get(format), Paper):
+    if isinstance(paper := FORMATS.get(format), PaperFile):
         return paper.read(content)
     return read_record(parse_row(content), columns)

@@ -18,7 +18,7 @@ from extabs_core.sources.rows import Row, arrow_rows, json_rows, parquet_rows
 
 
 @dataclass(frozen=True)
-class Paper:
+class PaperFile:
     """One document a file."""
 
     suffixes: str
@@ -49,11 +49,11 @@ class Files:
     suffixes: str
 
 
-FORMATS: dict[str, Paper | Table | Files] = {
-    "text": Paper(".txt .text", "plain:read_plain"),
-    "markdown": Paper(".md .markdown .qmd .rmd", "markdown:read_markdown"),
-    "jats": Paper(".xml .nxml .jats", "jats:read_jats"),
-    "pdf": Paper(".pdf", "pdf:read_pdf", binary=True),
+FORMATS: dict[str, PaperFile | Table | Files] = {
+    "text": PaperFile(".txt .text", "plain:read_plain"),
+    "markdown": PaperFile(".md .markdown .qmd .rmd", "markdown:read_markdown"),
+    "jats": PaperFile(".xml .nxml .jats", "jats:read_jats"),
+    "pdf": PaperFile(".pdf", "pdf:read_pdf", binary=True),
     "json": Table(".jsonl .ndjson .json", json_rows),
     "csv": Table(".csv .tsv .tab", delimited_rows),
     "parquet": Table(".parquet .pq", parquet_rows),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from extabs_core.document import Reject
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
-from extabs_core.sources.splits import Split
+from extabs_core.sources.splits import SourceSplit
 
 UNREADABLE_FILE = "unreadable file"
 """The reason given for a file that is broken as a whole, and may have held many documents."""
@@ -28,7 +28,7 @@ class Item:
 
     where: str
     """Its file and, in a table, its row."""
-    split: Split | None
+    split: SourceSplit | None
     digest: str
     """Covers all that decides the document, and nothing of where the source lies."""
     size: int
@@ -44,7 +44,7 @@ class Item:
 
 
 def make_item(
-    where: str, split: Split | None, format: str, content: bytes | LatexFiles, name: str = ""
+    where: str, split: SourceSplit | None, format: str, content: bytes | LatexFiles, name: str = ""
 ) -> Item:
     if isinstance(content, bytes):
         labels, blobs = [], [content]
@@ -55,7 +55,9 @@ def make_item(
     return Item(where, split, digest, sum(map(len, blobs)), format, name, content)
 
 
-def rejected_item(where: str, split: Split | None, error: UnreadableError, size: int = 0) -> Item:
+def rejected_item(
+    where: str, split: SourceSplit | None, error: UnreadableError, size: int = 0
+) -> Item:
     digest = _digest([where, split or "", error.reason, error.detail], [])
     return Item(where, split, digest, size, "", "", Reject(where, error.reason, error.detail))
 

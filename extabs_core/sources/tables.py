@@ -12,14 +12,14 @@ from extabs_core.readers.records import parse_row
 from extabs_core.settings.reading import Columns
 from extabs_core.sources.item import ROW, Item, make_item, rejected_item, too_large
 from extabs_core.sources.rows import Row
-from extabs_core.sources.splits import Split, split_named
+from extabs_core.sources.splits import SourceSplit, split_named
 
 _ROWS_TO_CHECK = 20
 _SPLIT_KEY = re.compile(rb'"(?:split|Split|SPLIT) ?"\s*:')
 
 
 def table_items(
-    rows: Iterator[Row], where: str, split: Split | None, columns: Columns
+    rows: Iterator[Row], where: str, split: SourceSplit | None, columns: Columns
 ) -> Iterator[Item]:
     """Raises UnreadableError where the first rows show that no row can be read."""
     for place, data in chain(_checked_head(rows, columns), rows):
@@ -49,7 +49,7 @@ def _checked_head(rows: Iterator[Row], columns: Columns) -> list[Row]:
     raise fault or UnreadableError("no rows", "The table has no rows.")
 
 
-def _own_split(data: bytes, columns: Columns) -> Split | None:
+def _own_split(data: bytes, columns: Columns) -> SourceSplit | None:
     """Only a row that may have a split is parsed here."""
     with suppress(UnreadableError):
         if _SPLIT_KEY.search(data):

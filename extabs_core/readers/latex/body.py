@@ -6,7 +6,7 @@ from functools import partial
 
 from extabs_core.readers.latex import run_in, vocabulary
 from extabs_core.readers.latex.maths import maths_text
-from extabs_core.readers.latex.outline import DIVISION, RUN_IN, Block, Heading
+from extabs_core.readers.latex.outline import DIVISION, RUN_IN_LEVEL, Block, Heading
 from extabs_core.readers.latex.prose import LONGEST_MATHS, Findings, Prose
 from extabs_core.readers.latex.source import CODE
 from extabs_core.readers.latex.stream import PAR, Tokens
@@ -23,7 +23,7 @@ _SETTING = re.compile(
 )
 
 
-class Body(Prose):
+class BodyReader(Prose):
     def __init__(self, tokens: Tokens, findings: Findings) -> None:
         super().__init__(tokens, findings)
         self.title = ""
@@ -119,7 +119,7 @@ class Body(Prose):
         title = Prose(tokens, Findings()).text()
         if run_in.is_title(title, stream.upcoming(), is_bold=command in vocabulary.BOLD):
             stream.skip(run_in.GAP)
-            self._add_heading(RUN_IN, self._line(tokens).rstrip(".:—– "))
+            self._add_heading(RUN_IN_LEVEL, self._line(tokens).rstrip(".:—– "))
         else:
             stream.push(["{", *tokens, "}"])
 
@@ -236,30 +236,33 @@ def _rows(tokens: Tokens) -> list[Tokens]:
     return rows
 
 
-_HANDLERS: dict[str, Callable[[Body, str], object]] = {
-    **dict.fromkeys(vocabulary.PARAGRAPH_BREAKS, Body._break),
-    **dict.fromkeys(vocabulary.TITLES, Body._title),
-    **dict.fromkeys(vocabulary.TITLE_SIZES, Body._large_type),
+_HANDLERS: dict[str, Callable[[BodyReader, str], object]] = {
+    **dict.fromkeys(vocabulary.PARAGRAPH_BREAKS, BodyReader._break),
+    **dict.fromkeys(vocabulary.TITLES, BodyReader._title),
+    **dict.fromkeys(vocabulary.TITLE_SIZES, BodyReader._large_type),
     **dict.fromkeys(
-        (*vocabulary.ABSTRACTS, r"\begin{abstract}", r"\begin{abstract*}"), Body._abstract
+        (*vocabulary.ABSTRACTS, r"\begin{abstract}", r"\begin{abstract*}"), BodyReader._abstract
     ),
-    **dict.fromkeys(vocabulary.HEADING_LEVELS, Body._heading),
-    **dict.fromkeys(vocabulary.ACKNOWLEDGMENTS, Body._acknowledgments),
-    **dict.fromkeys(vocabulary.APPENDICES, Body._appendix),
+    **dict.fromkeys(vocabulary.HEADING_LEVELS, BodyReader._heading),
+    **dict.fromkeys(vocabulary.ACKNOWLEDGMENTS, BodyReader._acknowledgments),
+    **dict.fromkeys(vocabulary.APPENDICES, BodyReader._appendix),
     **dict.fromkeys(
-        (*vocabulary.BIBLIOGRAPHIES, r"\bibliography", r"\printbibliography"), Body._bibliography
+        (*vocabulary.BIBLIOGRAPHIES, r"\bibliography", r"\printbibliography"),
+        BodyReader._bibliography,
     ),
-    **dict.fromkeys((*vocabulary.DISPLAYS, *vocabulary.DISPLAYED_ROWS, r"\["), Body._display),
-    **dict.fromkeys(vocabulary.FIGURES | vocabulary.GRAPHICS, partial(Body._float, noun="Figure")),
-    **dict.fromkeys(vocabulary.TABLES, partial(Body._float, noun="Table")),
-    **dict.fromkeys(vocabulary.ALGORITHMS, partial(Body._float, noun="Algorithm")),
+    **dict.fromkeys((*vocabulary.DISPLAYS, *vocabulary.DISPLAYED_ROWS, r"\["), BodyReader._display),
+    **dict.fromkeys(
+        vocabulary.FIGURES | vocabulary.GRAPHICS, partial(BodyReader._float, noun="Figure")
+    ),
+    **dict.fromkeys(vocabulary.TABLES, partial(BodyReader._float, noun="Table")),
+    **dict.fromkeys(vocabulary.ALGORITHMS, partial(BodyReader._float, noun="Algorithm")),
     **dict.fromkeys(
         vocabulary.UNREAD_ENVIRONMENTS, lambda body, token: body.stream.environment(token)
     ),
-    r"\begin{document}": Body._begin_document,
-    _END_ABSTRACT: Body._end_abstract,
-    r"\item": Body._item,
-    r"\twocolumn": Body._two_columns,
+    r"\begin{document}": BodyReader._begin_document,
+    _END_ABSTRACT: BodyReader._end_abstract,
+    r"\item": BodyReader._item,
+    r"\twocolumn": BodyReader._two_columns,
     r"\newtheorem": lambda body, _: body._numbering.declare_theorem(body.stream),
     r"\setcounter": lambda body, _: body._numbering.set_counter(
         body.stream.name(), body.stream.name()
@@ -267,6 +270,6 @@ _HANDLERS: dict[str, Callable[[Body, str], object]] = {
     r"\numberwithin": lambda body, _: body._numbering.number_within(
         body.stream.name(), body.stream.name()
     ),
-    r"\tikzstyle": Body._drawing_style,
-    CODE: Body._code,
+    r"\tikzstyle": BodyReader._drawing_style,
+    CODE: BodyReader._code,
 }

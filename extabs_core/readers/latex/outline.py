@@ -11,7 +11,7 @@ from extabs_core.text import markers
 
 DIVISION = -1
 """The level of what ends every section: `\\appendix`, or the bibliography."""
-RUN_IN = 6
+RUN_IN_LEVEL = 6
 """The level of a title that is only bold or italic words."""
 
 _LABELLED_ABSTRACT = re.compile(r"(?i:abstract)(?: ?[.:—–]+ ?| - |$)|ABSTRACT ")
@@ -46,7 +46,7 @@ def split_abstract(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
         elif classify(block.title) == "abstract":
             stop = (
                 _next_heading(blocks, index, max(block.level, 1))
-                if block.level < RUN_IN
+                if block.level < RUN_IN_LEVEL
                 else index + 2
             )
             return blocks[index + 1 : stop], blocks[stop:]
@@ -58,7 +58,7 @@ def split_abstract(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
 def typed_title(blocks: list[Block]) -> str:
     """The title of a paper without `\\title`: its first line, if that is no sentence."""
     first = blocks[0] if len(blocks) > 1 else ""
-    text = first if isinstance(first, str) else first.title if first.level == RUN_IN else ""
+    text = first if isinstance(first, str) else first.title if first.level == RUN_IN_LEVEL else ""
     is_title = 2 < len(text.split()) < 30 and not text.endswith((".", ":"))
     return text if is_title else ""
 
@@ -76,7 +76,7 @@ def sections(blocks: list[Block], repairs: Counter[str]) -> list[DraftSection]:
     for block in _without_back_matter(blocks, top):
         if isinstance(block, str):
             found[-1].paragraphs.append(block)
-        elif block.level <= top and not (top == RUN_IN and _STATEMENT.match(block.title)):
+        elif block.level <= top and not (top == RUN_IN_LEVEL and _STATEMENT.match(block.title)):
             if block.level == DIVISION and _is_front_matter(found):
                 continue
             past_bibliography |= block.level == DIVISION and top > 0
@@ -125,7 +125,7 @@ def _without_back_matter(blocks: list[Block], top: int) -> Iterator[Block]:
             is_dropped = (
                 block.level > top and _BACK_MATTER.search(title) and classify(title) == "dropped"
             )
-            to_drop = 0 if not is_dropped else 1 if block.level == RUN_IN else len(blocks)
+            to_drop = 0 if not is_dropped else 1 if block.level == RUN_IN_LEVEL else len(blocks)
             yield block
         elif to_drop:
             to_drop -= 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.latex import citations, crossrefs, outline
-from extabs_core.readers.latex.body import Body
+from extabs_core.readers.latex.body import BodyReader
 from extabs_core.readers.latex.expansion import Expander
 from extabs_core.readers.latex.project import TEX_SUFFIXES, Project, declares_document
 from extabs_core.readers.latex.prose import Findings, Prose
@@ -27,7 +27,7 @@ def read_paper(files: Mapping[str, bytes], root: str | None) -> Draft:
     for text in project.texts((".bbl",)).values():
         findings.authors |= _authors(tokenizer.tokenize(text))
     findings.authors |= _authors(tokens)
-    body = Body(tokens, findings)
+    body = BodyReader(tokens, findings)
     body.read()
     draft = _draft(body, findings)
     draft.warnings += _warnings(draft, findings, _source_words(project, root), root, rivals)
@@ -48,7 +48,7 @@ def _authors(tokens: Tokens) -> dict[str, str]:
     return {key: found for key, name in names.items() if (found := citations.authors_in(name))}
 
 
-def _draft(body: Body, findings: Findings) -> Draft:
+def _draft(body: BodyReader, findings: Findings) -> Draft:
     def finish(text: str) -> str:
         text = crossrefs.resolve(text, findings.numbering.targets, findings.repairs)
         return _SPACE_BEFORE_STOP.sub("", citations.resolve(text))

@@ -6,10 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from extabs_core.readers.headings import classify
-from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN, TOP, Block, Heading, is_well_known
+from extabs_core.readers.outline import (
+    ENDS_SENTENCE,
+    RUN_IN_LABEL,
+    TOP,
+    Block,
+    Heading,
+    is_well_known,
+)
 from extabs_core.readers.pdf.glyphs import Font
 from extabs_core.readers.pdf.kinds import Kind
-from extabs_core.readers.pdf.passages import BULLET, Body, Passage, same_size
+from extabs_core.readers.pdf.passages import BULLET, BodyStyle, Passage, same_size
 from extabs_core.readers.pdf.structure import Part
 from extabs_core.text.markers import CLOSE, span
 
@@ -25,7 +32,7 @@ _DASHED_LEAD = re.compile(r"([A-Z][\w ]{3,40})\.? ?[—–] ?(?=[A-Z])")
 class Flow:
     """The paper's headings and paragraphs so far; a paragraph keeps its line breaks."""
 
-    body: Body
+    body: BodyStyle
     blocks: list[Block] = field(default_factory=list)
     repairs: Counter[str] = field(default_factory=Counter)
     _paragraph: list[str] = field(default_factory=list)
@@ -59,7 +66,7 @@ class Flow:
         self._paragraph, self._floats = [], []
 
     def _add_prose(self, passage: Passage) -> None:
-        if (label := RUN_IN.match(passage.text)) and passage.text[0].isupper():
+        if (label := RUN_IN_LABEL.match(passage.text)) and passage.text[0].isupper():
             self._add_labelled(passage, label)
         elif _FIRST_REFERENCE.match(passage.text) and self._is_finished():
             self.add_heading(Heading(TOP, "References"))
@@ -154,7 +161,7 @@ def _bold_length(passage: Passage) -> int:
     return 0
 
 
-def thread(parts: Sequence[Part], body: Body) -> Flow:
+def thread(parts: Sequence[Part], body: BodyStyle) -> Flow:
     flow = Flow(body)
     for part in parts:
         if isinstance(part, Heading):

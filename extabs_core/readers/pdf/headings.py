@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from extabs_core.readers.headings import classify, strip_numbering
-from extabs_core.readers.outline import CAPTION, RUN_IN, TOP, Heading, is_prose, is_well_known
-from extabs_core.readers.pdf.passages import Body, Passage, is_tabular, same_size
+from extabs_core.readers.outline import CAPTION, RUN_IN_LABEL, TOP, Heading, is_prose, is_well_known
+from extabs_core.readers.pdf.passages import BodyStyle, Passage, is_tabular, same_size
 
 SUB = 2
 _NUMBER = re.compile(r"(?:(\d\d?|[IVX]{1,4}(?=\.))|[A-Z](?=\.\d))((?:\.\d\d?)*)\.? +(?=\w)")
@@ -25,7 +25,7 @@ class _Look(NamedTuple):
     capitals: bool
 
 
-def find_title(passages: Sequence[Passage], body: Body) -> Passage | None:
+def find_title(passages: Sequence[Passage], body: BodyStyle) -> Passage | None:
     """The largest type at the head of the first page, other than the journal's name."""
     opening: list[Passage] = []
     for passage in passages:
@@ -40,7 +40,7 @@ def find_title(passages: Sequence[Passage], body: Body) -> Passage | None:
     return next((p for p in large if len(p.text.split()) > 3), large[0] if large else None)
 
 
-def find_headings(passages: Sequence[Passage], body: Body) -> dict[int, Heading]:
+def find_headings(passages: Sequence[Passage], body: BodyStyle) -> dict[int, Heading]:
     """The headings, by their place among `passages`."""
     candidates = {at: p for at, p in enumerate(passages) if _may_be_heading(p, body)}
     top = _top_look(list(candidates.values()), body)
@@ -51,14 +51,14 @@ def find_headings(passages: Sequence[Passage], body: Body) -> dict[int, Heading]
     return headings
 
 
-def _may_be_heading(passage: Passage, body: Body) -> bool:
+def _may_be_heading(passage: Passage, body: BodyStyle) -> bool:
     text = passage.text
     if len(passage.lines) > 3 or len(text) > 160 or passage.font.size < 0.78 * body.font.size:
         return False
     if is_well_known(text):
         return not text.islower() or _stands_out(passage, body)
     words = strip_numbering(text)
-    if CAPTION.match(text) or RUN_IN.match(text) or any(map(is_tabular, passage.lines)):
+    if CAPTION.match(text) or RUN_IN_LABEL.match(text) or any(map(is_tabular, passage.lines)):
         return False
     is_sentence = text.endswith((",", ";")) or (
         text.endswith(".") and is_prose(words) and len(words) > 40
@@ -66,7 +66,7 @@ def _may_be_heading(passage: Passage, body: Body) -> bool:
     return not is_sentence and not words[0].islower() and bool(re.search(r"[^\W\d]{3}", words))
 
 
-def _top_look(candidates: list[Passage], body: Body) -> _Look | None:
+def _top_look(candidates: list[Passage], body: BodyStyle) -> _Look | None:
     unnested = [p for p in candidates if not _is_nested(p.text)]
     votes: Counter[_Look] = Counter()
     for passage in unnested:
@@ -82,7 +82,7 @@ def _top_look(candidates: list[Passage], body: Body) -> _Look | None:
     return max(looks, key=lambda look: (looks[look] > 1, look.size, looks[look]), default=None)
 
 
-def _level(passage: Passage, top: _Look | None, body: Body) -> int | None:
+def _level(passage: Passage, top: _Look | None, body: BodyStyle) -> int | None:
     text, look, stands_out = passage.text, _look(passage), _stands_out(passage, body)
     if _is_nested(text):
         return SUB if stands_out or not text.endswith(".") else None
@@ -109,7 +109,7 @@ def _look(passage: Passage) -> _Look:
     return _Look(passage.font.name, round(2 * passage.font.size), passage.text.isupper())
 
 
-def _stands_out(passage: Passage, body: Body) -> bool:
+def _stands_out(passage: Passage, body: BodyStyle) -> bool:
     font = passage.font
     is_larger = font.size > body.font.size and not same_size(font, body.font)
     is_other_face = font.name != body.font.name and not passage.text.endswith(".")

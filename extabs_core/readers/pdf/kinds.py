@@ -6,7 +6,7 @@ from typing import Literal
 from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE
 from extabs_core.readers.pdf.passages import (
     BULLET,
-    Body,
+    BodyStyle,
     Passage,
     has_equation_number,
     is_tabular,
@@ -28,7 +28,7 @@ _DOT_LEADER = re.compile(r"(?:[.…] ?){6}")
 _DEEPEST_INDENT = 4.5  # ems
 
 
-def kind_of(passage: Passage, body: Body) -> Kind:
+def kind_of(passage: Passage, body: BodyStyle) -> Kind:
     text = passage.text
     if CAPTION.match(passage.lines[0].text):
         return "caption"

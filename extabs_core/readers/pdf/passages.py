@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE, RUN_IN, is_well_known
+from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE, RUN_IN_LABEL, is_well_known
 from extabs_core.readers.pdf.columns import Column
 from extabs_core.readers.pdf.glyphs import Font
 from extabs_core.readers.pdf.lines import Line
@@ -18,7 +18,7 @@ _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$")
 _WORDS = re.compile(r"\b[^\W\d_][a-z]+")
 
 
-class Body(NamedTuple):
+class BodyStyle(NamedTuple):
     """How the paper's ordinary text is set."""
 
     font: Font
@@ -71,7 +71,7 @@ def has_equation_number(line: Line) -> bool:
     return bool(line.gaps and _EQUATION_NUMBER.search(line.text) and word_share(line.text) < 0.7)
 
 
-def find_body(columns: Sequence[Column]) -> Body:
+def find_body(columns: Sequence[Column]) -> BodyStyle:
     """The font of most running text; references and tables have few runs of plain words."""
     fonts: Counter[Font] = Counter()
     for column in columns:
@@ -84,10 +84,10 @@ def find_body(columns: Sequence[Column]) -> Body:
         for above, below in pairwise(column.lines)
         if above.font == below.font == font and len(above.text) > 25 and below.text[0].islower()
     )
-    return Body(font, max(steps, key=steps.__getitem__, default=1.2))
+    return BodyStyle(font, max(steps, key=steps.__getitem__, default=1.2))
 
 
-def passages(column: Column, body: Body) -> Iterator[Passage]:
+def passages(column: Column, body: BodyStyle) -> Iterator[Passage]:
     passage = Passage(column.lines[:1], column)
     for line in column.lines[1:]:
         if _is_set_apart(passage, line, body) or _starts_anew(passage, line):
@@ -97,7 +97,7 @@ def passages(column: Column, body: Body) -> Iterator[Passage]:
     yield passage
 
 
-def _is_set_apart(passage: Passage, line: Line, body: Body) -> bool:
+def _is_set_apart(passage: Passage, line: Line, body: BodyStyle) -> bool:
     last = passage.lines[-1]
     step = (line.baseline - last.baseline) / max(line.font.size, last.font.size)
     is_in_sentence = line.text[0].islower() and passage.is_full(last)
@@ -119,7 +119,7 @@ def _starts_anew(passage: Passage, line: Line) -> bool:
     is_finished = ENDS_SENTENCE.search(last.text) or not passage.is_full(last)
     if line.text[0].islower():
         return False
-    if BULLET.match(line.text) or RUN_IN.match(line.text):
+    if BULLET.match(line.text) or RUN_IN_LABEL.match(line.text):
         return True
     if len(passage.lines) <= 3 and all(above.is_bold for above in passage.lines):
         return not line.is_bold or bool(re.match(r"\d+\.\d", line.text))

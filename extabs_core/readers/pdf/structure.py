@@ -6,10 +6,10 @@ from itertools import takewhile
 
 from extabs_core.readers.draft import DraftSection
 from extabs_core.readers.headings import classify, strip_numbering
-from extabs_core.readers.outline import RUN_IN, TOP, Heading, is_prose, is_well_known
+from extabs_core.readers.outline import RUN_IN_LABEL, TOP, Heading, is_prose, is_well_known
 from extabs_core.readers.pdf.headings import find_headings
 from extabs_core.readers.pdf.kinds import Kind, has_grammar, kind_of
-from extabs_core.readers.pdf.passages import BULLET, Body, Passage, same_size
+from extabs_core.readers.pdf.passages import BULLET, BodyStyle, Passage, same_size
 
 Part = Heading | tuple[Passage, Kind]
 
@@ -20,7 +20,7 @@ _SHORTEST_ABSTRACT = 25  # words
 _FRONT_PAGES = 3
 
 
-def find_parts(passages: Sequence[Passage], body: Body) -> list[Part]:
+def find_parts(passages: Sequence[Passage], body: BodyStyle) -> list[Part]:
     headings = find_headings(passages, body)
     kinds = _with_figures([kind_of(passage, body) for passage in passages], passages, body)
     parts: list[Part] = [
@@ -35,7 +35,7 @@ def find_parts(passages: Sequence[Passage], body: Body) -> list[Part]:
     return _without_front_matter(parts, passages, body)
 
 
-def _with_figures(kinds: list[Kind], passages: Sequence[Passage], body: Body) -> list[Kind]:
+def _with_figures(kinds: list[Kind], passages: Sequence[Passage], body: BodyStyle) -> list[Kind]:
     """Above a figure's caption, all is the figure, up to where a paragraph ends."""
     figure_column = None
     for at, passage in reversed(list(enumerate(passages))):
@@ -48,7 +48,7 @@ def _with_figures(kinds: list[Kind], passages: Sequence[Passage], body: Body) ->
     return kinds
 
 
-def _is_paragraph(passage: Passage, kind: Kind, body: Body) -> bool:
+def _is_paragraph(passage: Passage, kind: Kind, body: BodyStyle) -> bool:
     is_wrapped = 2 * sum(map(passage.is_full, passage.lines)) > len(passage.lines)
     is_prose_size = same_size(passage.font, body.font) or len(passage.lines) > 3
     return kind == "prose" and is_prose_size and (is_wrapped or passage.text.endswith((".", ":")))
@@ -59,7 +59,9 @@ def _is_stray(passage: Passage, kinds_from_here: list[Kind]) -> bool:
     if kinds_from_here[0] != "prose" or "equation" in kinds_from_here or len(passage.lines) > 4:
         return False
     is_wrapped = any(map(passage.is_full, passage.lines))
-    is_marked = BULLET.match(passage.text) or RUN_IN.match(passage.text) or has_grammar(passage)
+    is_marked = (
+        BULLET.match(passage.text) or RUN_IN_LABEL.match(passage.text) or has_grammar(passage)
+    )
     return not (is_wrapped or is_marked or re.search(r"[a-z)\]”][.,:;?!]|[.:]$", passage.text))
 
 
@@ -74,7 +76,9 @@ def _is_borne_out(heading: Heading, following: list[Part]) -> bool:
     return kind == "prose" and not re.match(r"[a-z]+\b", passage.text)
 
 
-def _without_front_matter(parts: list[Part], passages: Sequence[Passage], body: Body) -> list[Part]:
+def _without_front_matter(
+    parts: list[Part], passages: Sequence[Passage], body: BodyStyle
+) -> list[Part]:
     """Drop names and addresses; an abstract with no label gets one."""
     front = [at for at, p in enumerate(passages) if p.column.page < _FRONT_PAGES]
     before_body = takewhile(lambda at: not _opens_body(parts[at]), front)
@@ -98,7 +102,7 @@ def _opens_body(part: Part) -> bool:
 def _opens_abstract(part: Part) -> bool:
     if isinstance(part, Heading):
         return classify(part.text) == "abstract"
-    label = RUN_IN.match(part[0].text)
+    label = RUN_IN_LABEL.match(part[0].text)
     return bool(label and label[1] in ("Abstract", "ABSTRACT"))
 
 
@@ -108,7 +112,7 @@ def _is_running_text(text: str) -> bool:
     return is_sentence and len(_BYLINE.findall(text)) * 30 <= words
 
 
-def _label_opening(parts: list[Part], at: int, body: Body) -> list[Part]:
+def _label_opening(parts: list[Part], at: int, body: BodyStyle) -> list[Part]:
     """The first paragraph is the abstract if it is set apart, or the introduction comes next."""
     first, *rest = parts[at:]
     if at and isinstance(above := parts[at - 1], Heading) and above.level == TOP:
