@@ -26,39 +26,6 @@ class Entry:
             return read_document(stream)
 
 
-class TransportError(Exception):
-    """Carries a failure of the file system, its cause, past the libraries that parse the file.
-
-    They raise OSError for broken content, and zipfile turns any OSError into "not a zip file".
-    """
-
-
-class Transported(io.RawIOBase):
-    """A file of the file system, whose failures are TransportErrors."""
-
-    def __init__(self, open_file: Callable[[], Any]) -> None:
-        self._file: Any = io.BytesIO()
-        self._file = _transport(open_file)
-
-    def readinto(self, buffer: Any) -> int:
-        data = _transport(lambda: self._file.read(len(buffer)))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        return int(self._file.seek(offset, whence))
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return bool(self._file.seekable())
-
-    def close(self) -> None:
-        self._file.close()
-        super().close()
-
-
 def buffered(stream: Any) -> io.BufferedReader:
     """A stream whose head can be looked at without going back, which is slow in an archive."""
     return io.BufferedReader(stream, HEAD_BYTES)
@@ -87,10 +54,3 @@ def as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
 
 def as_bytes(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
-
-
-def _transport(action: Callable[[], Any]) -> Any:
-    try:
-        return action()
-    except Exception as error:
-        raise TransportError from error

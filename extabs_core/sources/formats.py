@@ -12,9 +12,11 @@ from extabs_core.readers.decoding import decode
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.length import check_rough_length
 from extabs_core.settings.reading import Columns
+from extabs_core.sources.arrow_rows import arrow_rows, parquet_rows
 from extabs_core.sources.delimited import delimited_rows
 from extabs_core.sources.item import UNREADABLE_FILE
-from extabs_core.sources.rows import Row, arrow_rows, json_rows, parquet_rows
+from extabs_core.sources.json_rows import json_rows
+from extabs_core.sources.rows import Row
 
 
 @dataclass(frozen=True)

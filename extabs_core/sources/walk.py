@@ -18,14 +18,7 @@ from extabs_core.files import filesystem
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.settings.reading import Columns
 from extabs_core.sources.archives import archive_entries
-from extabs_core.sources.entries import (
-    HEAD_BYTES,
-    Entry,
-    Transported,
-    TransportError,
-    buffered,
-    read_document,
-)
+from extabs_core.sources.entries import HEAD_BYTES, Entry, buffered, read_document
 from extabs_core.sources.formats import FORMATS, Table, detect, format_named, without_suffixes
 from extabs_core.sources.item import (
     UNREADABLE_FILE,
@@ -39,6 +32,7 @@ from extabs_core.sources.latex_papers import LatexPaper, find_latex_papers
 from extabs_core.sources.listing import SourceFile
 from extabs_core.sources.splits import split_of_folders, split_of_table
 from extabs_core.sources.tables import table_items
+from extabs_core.sources.transport import Transported, TransportError
 
 # arXiv's bulk downloads are tars of gzipped tars.
 _MAX_WRAPPINGS = 6
