@@ -45,13 +45,12 @@ def read_item(item: Item, columns: Columns) -> Document | Reject:
         return Reject(item.where, "reader failure", detail)
 
 
-def document_from_text(text: str, title: str = "") -> Document:
+def document_from_text(text: str) -> Document:
     """Plain text or Markdown as a document. Raises UnreadableError where it has no body."""
     if len(text) > MAX_DOCUMENT_BYTES:
         raise too_large()
     draft = _draft(text_format(text), text.encode(errors="replace"), _USUAL_COLUMNS)
-    draft.title = title or draft.title
-    draft.id = content_id([title, text])
+    draft.id = content_id([text])
     return assemble(draft)
 
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.decoding import decode
 from extabs_core.readers.latex.source import COMMENT
-from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 
 TEX_SUFFIXES = (".tex", ".ltx", ".latex")
 
@@ -37,12 +36,6 @@ def declares_document(text: str) -> bool:
 
 class Project:
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        if sum(map(len, files.values())) > MAX_DOCUMENT_BYTES:
-            raise UnreadableError(
-                "too large",
-                f"The LaTeX source is over {MAX_DOCUMENT_BYTES // 10**6} MB. "
-                "Remove the files that are not part of the paper.",
-            )
         self._files = files
         self._by_lower_case = {path.lower(): path for path in sorted(files)}
         self._texts: dict[str, str] = {}

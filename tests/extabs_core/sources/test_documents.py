@@ -19,10 +19,6 @@ def test_a_paper_is_the_same_as_a_record_and_as_text(tmp_path, heading):
     assert document_from_text(text).sections == record.sections
 
 
-def test_a_text_takes_the_title_given():
-    assert document_from_text("Ice melts.", title="Ice").title == "Ice"
-
-
 def test_an_empty_text_is_refused():
     with pytest.raises(UnreadableError, match="no text"):
         document_from_text(" \n")
