@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from extabs_core.readers.draft import Draft, DraftSection
 from extabs_core.readers.headings import classify, strip_numbering
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 TOP = 0
 """The level of a heading that opens a section, whatever the levels of the others."""
@@ -19,7 +20,6 @@ RUN_IN_LABEL = re.compile(
     r"additional key words and phrases|acknowledge?ments?) ?(?:[:.—–]|- |--)[-—– ]*(?=\S)",
     re.IGNORECASE,
 )
-ENDS_SENTENCE = re.compile(r"[.!?][\"'”’)\]]{0,2}$")
 
 _USUAL_PART = (
     r"(?:introduction|background|motivation|(?:related|previous|prior|future) works?|"

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.latex.inline import convert_inline
-from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN_LABEL, Block, Heading, outline
+from extabs_core.readers.outline import RUN_IN_LABEL, Block, Heading, outline
 from extabs_core.readers.plain_headings import find_headings, find_title
 from extabs_core.readers.wrapping import Unwrapper
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 _BULLET = re.compile(r"[-*+•‣◦▪] +(?=\S)")
 _ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +(?=[A-Z])")

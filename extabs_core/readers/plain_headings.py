@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from extabs_core.readers.headings import classify, strip_numbering
-from extabs_core.readers.outline import ENDS_SENTENCE, RUN_IN_LABEL, TOP, Heading, is_well_known
+from extabs_core.readers.outline import RUN_IN_LABEL, TOP, Heading, is_well_known
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 _LONGEST_LINE = 200
 _HASHES = re.compile(r"(#{1,6}) +([^#].*?)[ #]*")

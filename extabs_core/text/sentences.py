@@ -31,6 +31,8 @@ _CASELESS_OPENERS = _words("finally furthermore here however it moreover our the
 _BEFORE_A_NAME = _words("and by of to with from for see thank thanks in as after dr prof")
 _LETTERED = _words("appendix section table figure fig theorem lemma assumption case panel group")
 
+ENDS_SENTENCE = re.compile(r"[.!?][\"'”’)\]]*$")
+
 _REACH = 40
 _BRACKET_REACH = 150
 _CITED = r"(?<=[a-z)]{2}\.)(?:\d{1,3}(?:[,–-]\d{1,3}){0,9}|\[[\d,– -]{1,40}\])"

@@ -2,6 +2,8 @@
 
 import re
 
+from extabs_core.text.sentences import ENDS_SENTENCE
+
 _POINTER = re.compile(
     r"\b(?:(?:fig(?:ure)?|tab(?:le)?|sec(?:t|tion)?|eq(?:n|uation)?|alg(?:orithm)?|app(?:endix|x)?"
     r"|chapter|theorem|thm|assumption|asm|lemma|proposition|corollary|definition|listing)s? ?\.? ?"
@@ -12,7 +14,6 @@ _POINTER = re.compile(
     r"|§|\[(?:equation|graph|table)\]",
     re.IGNORECASE,
 )
-_FINISHED = re.compile(r"[.!?][\"'”’)\]]*$")
 _THIS_PAPER = r" (?:paper|work|study|article|report|letter|thesis|review|survey|research)\b"
 _REFERS_BACK = re.compile(
     r"(?:(?:(?:\w+ ){0,2}(?:this|these|those)|such|that|another|the (?:former|latter|other))\b"
@@ -46,7 +47,7 @@ _LONG_PHRASE = 6
 
 
 def is_finished(sentence: str) -> bool:
-    return bool(_FINISHED.search(sentence[-10:]))
+    return bool(ENDS_SENTENCE.search(sentence[-10:]))
 
 
 def stands_alone(sentence: str) -> bool:

@@ -8,9 +8,9 @@ from lxml import etree
 
 from extabs_core.readers.latex.inline import convert_inline
 from extabs_core.text.markers import readable
+from extabs_core.text.superscripts import SUPERSCRIPTS
 
-_RAISABLE = "0123456789+-−–=() "
-_RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ ")
+_RAISED = SUPERSCRIPTS | {"=": "⁼", "(": "⁽", ")": "⁾", " ": " "}
 _AS_THEY_STAND = re.compile(r"st|nd|rd|th|o|TM|\W*")
 _RELATIONS = frozenset("=<>≤≥≠≈≡∼∝∈∉⊂⊆→")
 _ACCENTS = dict(zip("^ˆ~˜¯‾→˙", "\u0302\u0302\u0303\u0303\u0304\u0304\u20d7\u0307", strict=True))
@@ -28,8 +28,8 @@ def formula_text(formula: Any) -> str:
 
 def raised(text: str) -> str:
     """A superscript, kept apart from its base: 10³ is not 103."""
-    if set(text) <= set(_RAISABLE):
-        return text.translate(_RAISED)
+    if set(text) <= _RAISED.keys():
+        return "".join(_RAISED[character] for character in text)
     return text if _AS_THEY_STAND.fullmatch(text) else f"^{_grouped(text)}"
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from extabs_core.readers.latex.stream import Stream, Tokens, commands, environments, is_command
 from extabs_core.readers.latex.symbols import ACCENTS, MATH_ACCENTS, accented, symbol
 from extabs_core.text.markers import span
+from extabs_core.text.superscripts import SUPERSCRIPTS
 
 _DEEPEST = 25
 _TEXT = commands("text textrm textbf textit textsf texttt textsc textup textnormal emph mbox hbox")
@@ -31,7 +32,7 @@ _RELATIONS = frozenset("=<>≤≥≠≈∼≃≅≡∝∈∉∋⊂⊆⊃⊇→�
 _OPERATORS = frozenset("+-±∓×∪∩∧∨⊗⊕")
 _ENDS = _RELATIONS | _OPERATORS | {"", " ", *",.;)]}&"}
 _SCRIPTS = {
-    "^": dict(zip("0123456789+-∘o′*†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻°°′*†", strict=True)),
+    "^": SUPERSCRIPTS | dict(zip("∘o′*†", "°°′*†", strict=True)),
     "_": dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True)),
 }
 _BLACKBOARD = str.maketrans("CHNPQRZ", "ℂℍℕℙℚℝℤ")

@@ -6,19 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from extabs_core.readers.headings import classify
-from extabs_core.readers.outline import (
-    ENDS_SENTENCE,
-    RUN_IN_LABEL,
-    TOP,
-    Block,
-    Heading,
-    is_well_known,
-)
+from extabs_core.readers.outline import RUN_IN_LABEL, TOP, Block, Heading, is_well_known
 from extabs_core.readers.pdf.glyphs import Font
 from extabs_core.readers.pdf.kinds import Kind
 from extabs_core.readers.pdf.passages import BULLET, BodyStyle, Passage, same_size
 from extabs_core.readers.pdf.structure import Part
 from extabs_core.text.markers import CLOSE, span
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 _FIRST_REFERENCE = re.compile(r"\[1\] (?:[A-Z]\. ?-?){1,3} ?[A-Z]|\[1\] [A-Z]\w+,? [A-Z]")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹∗*†‡]+ ?(?:[A-Z][a-z]|A |http)")

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE
+from extabs_core.readers.outline import CAPTION
 from extabs_core.readers.pdf.passages import (
     BULLET,
     BodyStyle,
@@ -13,6 +13,7 @@ from extabs_core.readers.pdf.passages import (
     same_size,
     word_share,
 )
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 Kind = Literal["prose", "equation", "caption", "label"]
 """A label is any other text: a table's cells, a figure's words, code, an author's name."""

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise, takewhile
 from unicodedata import normalize
 
 from extabs_core.readers.pdf.glyphs import Font, Glyph
+from extabs_core.text.superscripts import SUPERSCRIPTS
 
 _ACCENTS = dict(
     zip(
@@ -18,7 +19,7 @@ _ACCENTS = dict(
 )
 _ACCENT_REACH = 100  # PDFium may move an accent to the end of its line.
 _END_OF_PROOF = " □■∎✷"
-_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_SUPERSCRIPTS = str.maketrans(SUPERSCRIPTS)
 _NOTE_MARK = re.compile(r"[\d,–\-−∗*†‡§ ]+")
 _LOOSE_NOTE_MARK = re.compile(r"(?<=[a-z][.,;:])[⁰¹²³⁴-⁹]+(?= |$)")
 _BEFORE_NOTE_MARK = re.compile(r"(?:[A-Za-z]{4}|[.,;:?!”’\"%]|\w{3}\))$")

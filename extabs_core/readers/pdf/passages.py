@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from extabs_core.readers.outline import CAPTION, ENDS_SENTENCE, RUN_IN_LABEL, is_well_known
+from extabs_core.readers.outline import CAPTION, RUN_IN_LABEL, is_well_known
 from extabs_core.readers.pdf.columns import Column
 from extabs_core.readers.pdf.glyphs import Font
 from extabs_core.readers.pdf.lines import Line
+from extabs_core.text.sentences import ENDS_SENTENCE
 
 BULLET = re.compile(r"[•◦▪▸►‣●■\uf0a7\uf0b7] ?")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$")
