@@ -4,7 +4,7 @@ from itertools import chain
 from typing import get_args
 
 from extabs.tasks import tables
-from extabs.tasks.shards import Fill, Parts, shard_by_shard
+from extabs.tasks.shards import Fill, Parts, shard_by_shard, with_progress
 from extabs.tasks.stage import Stage, Work
 from extabs_core.corpus.splitting import Split
 from extabs_core.settings.models import BackTranslationSettings
@@ -25,7 +25,7 @@ def prepare(work: Work[BackTranslationSettings]) -> Fill[Parts]:
     def fill(parts: Parts, out: Output) -> None:
         found = [one for one in corpus.papers_in(parts, get_args(Split)) if one[0].uid in wanted]
         extracts = [rows["extracts"]["summary"] for _, rows in found]
-        paraphrases = translate(extracts)
+        paraphrases = with_progress(work, translate, extracts)
         for before, after in zip(chain(*extracts), chain(*paraphrases), strict=True):
             out.counts["sentences unchanged" if before == after else "sentences paraphrased"] += 1
         rows = map(tables.text_row, (paper for paper, _ in found), paraphrases)

@@ -4,11 +4,12 @@ A training paper gets its out-of-fold extract where there is one, so that the ab
 extracts like those that it will be given.
 """
 
+from functools import partial
 from typing import Any, get_args
 
 from extabs.tasks import tables
 from extabs.tasks.models import kind_of, load_extractor, read_held_out
-from extabs.tasks.shards import Fill, Parts, shard_by_shard
+from extabs.tasks.shards import Fill, Parts, shard_by_shard, with_progress
 from extabs.tasks.stage import Stage, Work
 from extabs_core.abstractors.material import material_of
 from extabs_core.corpus.paper import Paper
@@ -35,7 +36,8 @@ def prepare(work: Work[Budget]) -> Fill[Parts]:
 
     def fill(parts: Parts, out: Output) -> None:
         papers = [paper for paper, _ in corpus.papers_in(parts, get_args(Split))]
-        assessed = iter(assess_papers(extractor, [one for one in papers if one.id not in held_out]))
+        unseen = [paper for paper in papers if paper.id not in held_out]
+        assessed = iter(with_progress(work, partial(assess_papers, extractor), unseen))
         views = [held_out.get(paper.id) or next(assessed) for paper in papers]
         out.write_table("extracts", tables.EXTRACTS, map(row, papers, views))
 

@@ -1,14 +1,13 @@
 """Writes summaries of the tuning and test papers."""
 
+from functools import partial
+
 from extabs.tasks import tables
 from extabs.tasks.models import fetch_model, settings_of
-from extabs.tasks.shards import Fill, Parts, shard_by_shard
+from extabs.tasks.shards import Fill, Parts, shard_by_shard, with_progress
 from extabs.tasks.stage import Stage, Work
 from extabs_core.settings.models import AbstractorSettings, Budget, GenerationSettings
 from extabs_core.store.output import Output
-
-_PAPERS_AT_ONCE = 32
-"""A whole shard can take a CPU a quarter of an hour, which is too long to say nothing."""
 
 
 def prepare(work: Work[GenerationSettings]) -> Fill[Parts]:
@@ -25,10 +24,8 @@ def prepare(work: Work[GenerationSettings]) -> Fill[Parts]:
     def fill(parts: Parts, out: Output) -> None:
         found = list(corpus.papers_in(parts, ("tune", "test")))
         materials = [tables.material_from(paper, rows) for paper, rows in found]
-        summaries: list[list[str]] = []
-        while some := materials[len(summaries) : len(summaries) + _PAPERS_AT_ONCE]:
-            summaries += abstractor.write(some, Budget(), out.counts)
-            work.progress(len(summaries) / len(found), f"paper {len(summaries)} of this shard")
+        write = partial(abstractor.write, budget=Budget(), counts=out.counts)
+        summaries = with_progress(work, write, materials)
         rows = map(tables.text_row, (paper for paper, _ in found), summaries)
         out.write_table("abstracts", tables.TEXTS, rows)
 

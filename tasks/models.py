@@ -35,10 +35,8 @@ def kind_of(work: Work[Any]) -> Kind:
 
 
 def load_extractor(work: Work[Any]) -> Extractor | GuidedExtractor:
-    folder, settings = (
-        fetch_model(work, "extractor"),
-        settings_of(work, "extractor", ExtractorSettings),
-    )
+    folder = fetch_model(work, "extractor")
+    settings = settings_of(work, "extractor", ExtractorSettings)
     return kind_of(work).code().load(folder, settings, work.job.compute.device)
 
 

@@ -1,6 +1,6 @@
 """Building a per-document stage shard by shard, each cached under a key of its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -11,6 +11,9 @@ from extabs_core.store.manifest import Folder, Manifest, Recipe
 from extabs_core.store.output import Output
 
 P = TypeVar("P")
+R = TypeVar("R")
+
+_PAPERS_AT_ONCE = 32
 
 Fill = Callable[[P, Output], None]
 """Writes one shard."""
@@ -52,7 +55,6 @@ class Sharder(Generic[S, P]):
 
     @cached_property
     def _fill(self) -> Fill[P]:
-        self.work.require_store("Dask")
         return self.prepare(self.work)
 
     def _recipe(self, digests: Mapping[str, str]) -> Recipe:
@@ -68,8 +70,12 @@ def _on_worker(job: str, prepare: Callable[[Work[S]], Fill[P]]) -> Sharder[S, P]
     """One for all of a job's shards, so that a worker loads a model once."""
     from extabs.tasks.catalogue import STAGES
 
+    def checked(work: Work[S]) -> Fill[P]:
+        work.require_store("Dask")  # Not while unpickling, where Dask would hide the message.
+        return prepare(work)
+
     opened = Job.model_validate_json(job)
-    return Sharder(Work(STAGES[opened.stage], opened), prepare)
+    return Sharder(Work(STAGES[opened.stage], opened), checked)
 
 
 def shard_by_shard(
@@ -91,6 +97,17 @@ def shard_by_shard(
             out.add_shard(shard or next(built))
 
     return build
+
+
+def with_progress(
+    work: Work[Any], do: Callable[[Sequence[P]], Iterable[R]], papers: Sequence[P]
+) -> list[R]:
+    """A few papers at a time: a shard can take a CPU a quarter of an hour, too long for silence."""
+    done: list[R] = []
+    for start in range(0, len(papers), _PAPERS_AT_ONCE):
+        done += do(papers[start : start + _PAPERS_AT_ONCE])
+        work.progress(len(done) / len(papers), f"paper {len(done)} of this shard's {len(papers)}")
+    return done
 
 
 def aligned_shards(inputs: Mapping[str, Manifest]) -> Iterator[Parts]:

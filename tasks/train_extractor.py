@@ -21,16 +21,9 @@ def build(work: Work[ExtractorSettings], out: Output) -> None:
         for paper, rows in corpus.papers(split):
             yield paper, Labels(**{k: v for k, v in rows["labels"].items() if k != "uid"})
 
-    held_out = (
-        KINDS[settings.kind]
-        .code()
-        .train(
-            Lessons(partial(lessons, "train"), partial(lessons, "tune")),
-            settings,
-            model_folder(out, settings),
-            work.context(out),
-        )
-    )
+    kind, folder = KINDS[settings.kind].code(), model_folder(out, settings)
+    labelled = Lessons(partial(lessons, "train"), partial(lessons, "tune"))
+    held_out = kind.train(labelled, settings, folder, work.context(out))
     rows = ({"article_id": name, **view.to_row()} for name, view in held_out.items())
     out.write_table("held-out", tables.HELD_OUT, rows)
 

@@ -48,10 +48,8 @@ class Predictor:
         self._features, self._model = _parts(folder, self.design, device)
 
     def __call__(self, document: Document) -> Prediction | Reject:
-        reads, cleaning = (
-            self.design.input,
-            CleanSettings(text=self.design.text, for_training=False),
-        )
+        reads = self.design.input
+        cleaning = CleanSettings(text=self.design.text, for_training=False)
         try:
             paper = Paper(document.id, document.id, *clean_paper(document, cleaning))
         except UnreadableError as error:

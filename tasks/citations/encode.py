@@ -4,7 +4,7 @@ import time
 
 import pyarrow as pa
 
-from extabs.tasks.shards import Fill, Parts, shard_by_shard
+from extabs.tasks.shards import Fill, Parts, shard_by_shard, with_progress
 from extabs.tasks.stage import Stage, Work
 from extabs_core.citations.inputs import Input
 from extabs_core.corpus.paper import Paper
@@ -31,7 +31,7 @@ def prepare(work: Work[ChunkSettings]) -> Fill[Parts]:
             for row in store.rows(parts["selections"], "selections")
         }
         started = time.perf_counter()
-        encoded = encoder(list(texts.values()))
+        encoded = with_progress(work, encoder, list(texts.values()))
         out.figures["seconds"] = time.perf_counter() - started
         rows = (
             {"uid": uid, "tokens": chunks.tokens, "vectors": list(chunks.vectors)}
