@@ -1,6 +1,6 @@
 """Puts a plan on the server: pools, deployments and automations. Writes only what differs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +8,6 @@ from prefect import Flow
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.actions import DeploymentScheduleCreate, WorkPoolCreate
 from prefect.client.schemas.responses import DeploymentResponse
-from prefect.client.schemas.schedules import CronSchedule
 from prefect.events.schemas.automations import AutomationCore
 from prefect.exceptions import ObjectAlreadyExists, ObjectNotFound
 from prefect.workers.process import ProcessWorker
@@ -17,9 +16,10 @@ from extabs.deployments import automations
 from extabs.deployments.environment import RUN_ENVIRONMENT
 from extabs.deployments.form import form_of
 from extabs.deployments.plan import Plan
-from extabs.deployments.server import TAG, connected
+from extabs.deployments.server import TAG, every
 from extabs.flows.ablation import ablation
 from extabs.flows.citations import citations
+from extabs.flows.connection import connected
 from extabs.flows.gpu_stage import gpu_stage
 from extabs.flows.summarize import summarize
 from extabs.flows.train import train
@@ -46,7 +46,7 @@ def deploy(plan: Plan) -> list[Change]:
             _deployment(client, plan, summarize, "cpu", plan.summarizing),
             _deployment(client, plan, ablation, "cpu", plan.studying),
             _deployment(client, plan, citations, "cpu", plan.studying),
-            _deployment(client, plan, train, "cpu", plan.training, plan.schedule),
+            _deployment(client, plan, train, "cpu", plan.training),
         ]
         return [*changes, *_automations(client, plan, automations.wanted(plan, block))]
 
@@ -56,7 +56,7 @@ def _check_images(client: SyncPrefectClient, plan: Plan) -> None:
         raise InputError("The two pools must differ, or parents would wait for their own slot.")
     takes_image = {
         pool.name: "image" in pool.base_job_template.get("variables", {}).get("properties", {})
-        for pool in client.read_work_pools()
+        for pool in every(client.read_work_pools)
     }
     for role, name in plan.pools.items():
         if plan.images.get(role) and not takes_image.get(name):
@@ -83,7 +83,6 @@ def _deployment(
     flow: Flow[..., Any],
     role: str,
     parameters: dict[str, Any],
-    schedule: CronSchedule | None = None,
 ) -> Change:
     name, image = plan.request.name, plan.images.get(role)
     fields: dict[str, Any] = {
@@ -98,32 +97,40 @@ def _deployment(
     full_name, old = f"{flow.name}/{name}", None
     with suppress(ObjectNotFound):
         old = client.read_deployment_by_name(full_name)
-    if old and _is_current(old, fields, schedule):
+    # Only training has --cron. Whatever else an operator has scheduled or paused stays so.
+    had = _schedules_of(old) if old else []
+    schedules = _planned(plan, had) if flow is train else had
+    if old and schedules == had and old.model_dump(mode="json", include=set(fields)) == fields:
         return Change("deployment", full_name, "unchanged")
-    # What an operator has paused stays paused.
-    paused, active = (
-        bool(old and old.paused),
-        all(one.active for one in old.schedules) if old else True,
-    )
-    schedules = [DeploymentScheduleCreate(schedule=schedule, active=active)] if schedule else []
     client.create_deployment(
-        client.create_flow(flow), name, schedules=schedules, paused=paused, **fields
+        client.create_flow(flow),
+        name,
+        schedules=schedules,
+        paused=bool(old and old.paused),
+        **fields,
     )
     return Change("deployment", full_name, "updated" if old else "created")
 
 
-def _is_current(
-    old: DeploymentResponse, fields: Mapping[str, Any], schedule: CronSchedule | None
-) -> bool:
-    same_schedule = [one.schedule for one in old.schedules] == ([schedule] if schedule else [])
-    return same_schedule and old.model_dump(mode="json", include=set(fields)) == fields
+def _schedules_of(deployment: DeploymentResponse) -> list[DeploymentScheduleCreate]:
+    kept = set(DeploymentScheduleCreate.model_fields)
+    return [
+        DeploymentScheduleCreate(**one.model_dump(include=kept)) for one in deployment.schedules
+    ]
+
+
+def _planned(plan: Plan, had: list[DeploymentScheduleCreate]) -> list[DeploymentScheduleCreate]:
+    active = all(one.active for one in had)
+    return (
+        [DeploymentScheduleCreate(schedule=plan.schedule, active=active)] if plan.schedule else []
+    )
 
 
 def _automations(
     client: SyncPrefectClient, plan: Plan, wanted: list[AutomationCore]
 ) -> Iterator[Change]:
     tag = automations.tag_of(plan.request.name)
-    existing = {one.name: one for one in client.read_automations() if tag in one.tags}
+    existing = {one.name: one for one in every(client.read_automations) if tag in one.tags}
     for new in wanted:
         if (old := existing.pop(new.name, None)) is None:
             client.create_automation(new)

@@ -11,7 +11,8 @@ from prefect.client.schemas.responses import DeploymentResponse
 from prefect.exceptions import ObjectNotFound
 
 from extabs.deployments.gpus import visible_gpus
-from extabs.deployments.server import api_url, connected, our_deployments
+from extabs.deployments.server import our_deployments
+from extabs.flows.connection import api_url, connected
 from extabs.flows.request import TrainingRequest
 from extabs.flows.train import train
 from extabs_core.defaults import DEFAULT_NAME, DEFAULT_STORE

@@ -2,7 +2,7 @@
 
 import os
 
-from extabs.flows.embedded import NO_TELEMETRY
+from extabs.flows.embedded import NO_TELEMETRY, bypass_proxy_on_loopback
 
 HEARTBEAT_SECONDS = 30  # The least that Prefect allows.
 
@@ -17,3 +17,4 @@ _WORKER_ENVIRONMENT = {**RUN_ENVIRONMENT, "PREFECT_WORKER_QUERY_SECONDS": "3"}
 
 def use_worker_environment() -> None:
     os.environ.update(_WORKER_ENVIRONMENT | dict(os.environ))
+    bypass_proxy_on_loopback()

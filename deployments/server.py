@@ -1,60 +1,33 @@
-"""Reaching the Prefect server that PREFECT_API_URL names, and reading what extabs keeps there."""
+"""Reading what extabs keeps on the Prefect server."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
-import httpx
-from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import DeploymentFilter, DeploymentFilterTags
 from prefect.client.schemas.responses import DeploymentResponse
-from prefect.settings import get_current_settings
 
-from extabs_core.errors import InputError, UnavailableError
+from extabs.flows.connection import connected
+
+T = TypeVar("T")
 
 TAG = "extabs"
 
 
-def api_url() -> str | None:
-    return get_current_settings().api.url
-
-
-@contextmanager
-def connected() -> Iterator[SyncPrefectClient]:
-    """A client that the server has accepted. Given no URL, Prefect would start a server itself."""
-    if not (url := api_url()):
-        raise InputError(
-            "PREFECT_API_URL is not set. Set it to your server's address, such as "
-            "http://127.0.0.1:4200/api, or start a server with `extabs up`."
-        )
-    try:
-        with get_client(sync_client=True) as client:
-            _greet(client, url)
-            yield client
-    except httpx.TransportError as error:
-        raise UnavailableError(
-            f"Cannot reach Prefect at {url}: {error}. Check PREFECT_API_URL, and that it is up."
-        ) from error
+def every(read: Callable[..., list[T]]) -> list[T]:
+    """The server sends 200 of anything at a time, and does not say that there are more."""
+    found: list[T] = []
+    while page := read(offset=len(found)):
+        found += page
+    return found
 
 
 def our_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
     tagged = DeploymentFilter(tags=DeploymentFilterTags(all_=[TAG]))
-    return client.read_deployments(deployment_filter=tagged)
+    return every(partial(client.read_deployments, deployment_filter=tagged))
 
 
 def is_anything_deployed() -> bool:
     with connected() as client:
         return bool(our_deployments(client))
-
-
-def _greet(client: SyncPrefectClient, url: str) -> None:
-    try:
-        client.read_work_pools(limit=1)
-    except httpx.HTTPStatusError as error:
-        status = error.response.status_code
-        fix = (
-            "Set PREFECT_API_AUTH_STRING to its user:password."
-            if status in {401, 403}
-            else "Check that PREFECT_API_URL ends in /api, and the server's log."
-        )
-        raise InputError(f"Prefect at {url} answered {status}. {fix}") from error

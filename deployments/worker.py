@@ -9,12 +9,16 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from anyio.abc import TaskStatus
 from prefect.client.schemas.objects import FlowRun
+from prefect.states import Crashed
 from prefect.workers.process import ProcessJobConfiguration, ProcessWorker, ProcessWorkerResult
 
-from extabs.deployments.server import connected
+from extabs.deployments.server import every
+from extabs.flows.connection import connected
+from extabs.tasks.children import LIVE
 from extabs_core.errors import InputError
 
 
@@ -37,6 +41,7 @@ with warnings.catch_warnings(action="ignore"):
                 pool, name=f"{pool}-{os.uname().nodename}-{os.getpid()}", limit=len(slots)
             )
             self._free = list(slots)
+            self.cut_short: list[UUID] = []
 
         async def run(
             self,
@@ -47,6 +52,9 @@ with warnings.catch_warnings(action="ignore"):
             slot = configuration.env["CUDA_VISIBLE_DEVICES"] = self._free.pop(0)
             try:
                 return await super().run(flow_run, configuration, task_status)
+            except asyncio.CancelledError:
+                self.cut_short.append(flow_run.id)
+                raise
             finally:
                 self._free.append(slot)
 
@@ -54,11 +62,21 @@ with warnings.catch_warnings(action="ignore"):
 def serve(pool: str, slots: Sequence[str]) -> None:
     """Take the pool's runs until Ctrl-C or SIGTERM, which stop them too."""
     with connected() as client:
-        kind = next((one.type for one in client.read_work_pools() if one.name == pool), "process")
-    if kind != "process":
+        kinds = {one.name: one.type for one in every(client.read_work_pools)}
+    if (kind := kinds.get(pool, "process")) != "process":
         raise InputError(f"'{pool}' is a {kind} pool. Use `prefect worker start --pool {pool}`.")
+    worker = SlotWorker(pool, slots)
     with suppress(asyncio.CancelledError):
-        asyncio.run(_until_signalled(SlotWorker(pool, slots)))
+        asyncio.run(_until_signalled(worker))
+    for run_id in worker.cut_short:
+        _report_stopped(run_id)
+
+
+def _report_stopped(run_id: UUID) -> None:
+    """Prefect kills a stopping worker's runs, and leaves them `Running`."""
+    with connected() as client:
+        if client.read_flow_run(run_id).state_type in LIVE:
+            client.set_flow_run_state(run_id, Crashed(message="Its worker was stopped."))
 
 
 async def _until_signalled(worker: SlotWorker) -> None:

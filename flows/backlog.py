@@ -13,7 +13,7 @@ from prefect.exceptions import Abort
 from prefect.runtime import deployment, flow_run
 from prefect.states import Cancelled
 
-from extabs.tasks.children import is_deployed, runs_of
+from extabs.tasks.children import is_alive, is_deployed, runs_of
 
 _SCHEDULED = ["auto-scheduled"]
 
@@ -25,7 +25,8 @@ def skip_backlog() -> None:
     with get_client(sync_client=True) as client:
         this = client.read_flow_run(UUID(flow_run.id))
         running = runs_of(client, deployment.id, [StateType.RUNNING], _SCHEDULED)
-        first = min(running, key=_running_since, default=this)
+        alive = [run for run in running if is_alive(client, run)]
+        first = min(alive, key=_running_since, default=this)
         why = f"The run {first.id} does this run's work."
         if first.id != this.id:
             client.set_flow_run_state(this.id, Cancelled(name="Skipped", message=why))

@@ -26,8 +26,12 @@ def prefect_api() -> Iterator[None]:
     # extabs explains its own failures; Prefect would print each one again as a traceback.
     quiet = {"PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL"}
     os.environ.update(NO_TELEMETRY | quiet | dict(os.environ))
+    bypass_proxy_on_loopback()
     if os.environ.get("PREFECT_API_URL"):
-        yield
+        from extabs.flows.connection import connected
+
+        with connected():
+            yield
         return
     with (
         TemporaryDirectory(prefix="extabs-", ignore_cleanup_errors=True) as home,
@@ -43,6 +47,14 @@ def prefect_api() -> Iterator[None]:
         )
         with _serving(listener):
             yield
+
+
+def bypass_proxy_on_loopback() -> None:
+    """httpx would send even a request for this machine to HTTP_PROXY."""
+    exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    if exempt != "*":
+        hosts = ",".join(dict.fromkeys(filter(None, [*(exempt or "").split(","), "127.0.0.1"])))
+        os.environ.update(no_proxy=hosts, NO_PROXY=hosts)
 
 
 @contextmanager

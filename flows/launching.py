@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from extabs.flows.embedded import prefect_api
 from extabs.flows.outcome import Outcome, StudyOutcome
@@ -33,8 +32,14 @@ def launch_study(study: str, request: TrainingRequest, force: Sequence[str]) -> 
     # No model is checked here: one that cannot be downloaded fails only its own rows.
     replace(request, until="label").check_inputs()
     with prefect_api():
-        flow = getattr(import_module(f"extabs.flows.{study}"), study)
-        outcome: StudyOutcome = flow(
-            request.source, request.store, request.name, settings=request.settings, force=force
+        from extabs.flows.ablation import ablation
+        from extabs.flows.citations import citations
+
+        flow = citations if study == "citations" else ablation
+        return flow(
+            request.source,
+            request.store,
+            request.name,
+            settings=request.settings,
+            force=cast(Any, force),
         )
-        return outcome

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -14,6 +15,7 @@ from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun, StateType, TaskRunResult, WorkPoolStatus
 from prefect.client.schemas.responses import DeploymentResponse
 from prefect.context import FlowRunContext
+from prefect.events.filters import EventFilter
 from prefect.exceptions import ObjectNotFound
 from prefect.runtime import deployment, flow_run, task_run
 from prefect.states import Cancelled, Cancelling, Pending
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 GPU_FLOW = "extabs-gpu-stage"
 LIVE = (StateType.SCHEDULED, StateType.PENDING, StateType.RUNNING)
 _POLL_SECONDS = 2
+_LONGEST_SILENCE = timedelta(minutes=3)
 
 
 def is_deployed() -> bool:
@@ -69,6 +72,15 @@ def runs_of(
     return client.read_flow_runs(flow_run_filter=FlowRunFilter.model_validate(wanted | criteria))
 
 
+def is_alive(client: SyncPrefectClient, run: FlowRun) -> bool:
+    """A run that died while the server was down stays `Running`: no automation sees its silence."""
+    since = datetime.now(UTC) - _LONGEST_SILENCE
+    if not run.state or not run.state.is_running() or run.state.timestamp > since:
+        return True
+    lately = {"occurred": {"since": since}, "resource": {"id": [f"prefect.flow-run.{run.id}"]}}
+    return bool(client.read_events(EventFilter.model_validate(lately), limit=1).events)
+
+
 def _gpu_deployment(client: SyncPrefectClient) -> DeploymentResponse:
     name = f"{GPU_FLOW}/{deployment.name}"
     try:
@@ -81,7 +93,8 @@ def _attach(
     client: SyncPrefectClient, target: DeploymentResponse, job: Job, key: str
 ) -> FlowRun | None:
     live = [] if job.fresh else runs_of(client, target.id, LIVE, [key])
-    child = next((run for run in live if run.parameters["job"]["store"] == job.store), None)
+    ours = (run for run in live if run.parameters["job"]["store"] == job.store)
+    child = next((run for run in ours if is_alive(client, run)), None)
     if child:
         log.info("%s: attaching to the GPU run %s", job.stage, child.id)
     return child

@@ -19,7 +19,12 @@ def embedded(**more):
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("my papers [1] é")
     write_corpus(folder / "papers")
-    return folder, command("run", "papers", *as_flags(SMALL), "--json", cwd=folder, env=embedded())
+    behind_a_proxy = embedded(
+        http_proxy=f"http://127.0.0.1:{free_ports(1)[0]}", no_proxy="localhost"
+    )
+    return folder, command(
+        "run", "papers", *as_flags(SMALL), "--json", cwd=folder, env=behind_a_proxy
+    )
 
 
 def test_run_starts_its_own_server_and_prints_one_object(trained):
@@ -105,3 +110,10 @@ def test_a_store_that_cannot_be_reached_gets_one_message(corpus):
     down = embedded(AWS_ENDPOINT_URL=f"http://127.0.0.1:{free_ports(1)[0]}", **nobody)
     process = command("run", corpus, "--store", "s3://extabs/store", env=down)
     assert_one_message(process, 1, "Cannot reach s3://extabs/store")
+
+
+def test_a_server_that_is_down_gets_one_message(corpus):
+    url = f"http://127.0.0.1:{free_ports(1)[0]}/api"
+    down = embedded(PREFECT_API_URL=url, PREFECT_CLIENT_MAX_RETRIES="0")
+    process = command("run", corpus, cwd=corpus.parent, env=down)
+    assert_one_message(process, 1, f"Cannot reach Prefect at {url}")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from prefect.blocks.notifications import CustomWebhookNotificationBlock
@@ -7,6 +8,7 @@ from prefect.client.schemas.actions import WorkPoolCreate
 
 from extabs.deployments.deploy import deploy
 from extabs.deployments.plan import cron_schedule
+from extabs.deployments.server import every
 from extabs.flows.summarize import summarize
 from extabs_core.errors import InputError
 from support.deployed import Deployed, ask, execute, plan_for
@@ -51,6 +53,22 @@ def test_what_is_left_out_is_removed_but_a_pause_stays(plan):
         [],
         True,
     )
+
+
+def test_a_schedule_that_an_operator_gave_batch_summarizing_stays(plan, tmp_path):
+    deployed = Deployed(plan)
+    ask("create_deployment_schedules", deployed.deployment("summarize").id, [(WEEKLY, True)])
+    assert changed(plan) == []
+
+    deploy(replace(plan, request=replace(plan.request, store=str(tmp_path / "other"))))
+
+    assert [one.schedule for one in deployed.deployment("summarize").schedules] == [WEEKLY]
+
+
+def test_a_listing_is_read_past_its_first_page(plan):
+    deploy(plan)
+    names = [one.name for one in every(partial(ask, "read_automations", limit=3))]
+    assert names == [one.name for one in ask("read_automations")]
 
 
 def test_an_image_goes_to_a_pool_that_takes_one(plan):

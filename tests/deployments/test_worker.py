@@ -1,11 +1,14 @@
 import asyncio
+import subprocess
 
 import pytest
 
 from extabs.deployments.gpus import gpu_slots
 from extabs.deployments.worker import SlotWorker
 from extabs_core.errors import InputError
-from support.deployed import Deployed, plan_for
+from support.deployed import Deployed, ask, plan_for
+from support.running import EXTABS
+from support.services import wait_until
 
 
 @pytest.mark.parametrize(
@@ -41,3 +44,23 @@ def test_runs_never_share_a_gpu_and_give_theirs_back(prefect, corpus, tmp_path):
 
     asyncio.run(worker.start(run_once=True))
     assert len(seen.read_text().split()) == 3
+
+
+def test_a_worker_that_is_stopped_says_so_of_its_run(prefect, corpus, tmp_path):
+    deployed = Deployed(plan_for(corpus, tmp_path / "store", pools={"cpu": "stop", "gpu": "gpu"}))
+    started, script = tmp_path / "started", tmp_path / "run.sh"
+    script.write_text(f"touch {started}; exec sleep 600")
+    run = deployed.create(job_variables={"command": f"sh {script}"})
+
+    with subprocess.Popen([EXTABS, "worker", "cpu", "--pool", "stop"]) as worker:
+        try:
+            wait_until(started.exists, 300, "the run")
+        finally:
+            worker.terminate()
+
+    state = ask("read_flow_run", run.id).state
+    assert (worker.returncode, state.name, state.message) == (
+        0,
+        "Crashed",
+        "Its worker was stopped.",
+    )
