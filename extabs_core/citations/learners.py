@@ -27,6 +27,8 @@ Fit = Callable[[Sequence[Any], Floats, int], Fitted]
 class Learner(Group):
     kind: Literal["schubert", "tf-idf", "year", "mean"]
     gru: GruSettings = GruSettings()
+    cited_years: bool = False
+    """Whether `tf-idf` weighs the years in a text apart from its words."""
 
     @property
     def fit(self) -> Fit:

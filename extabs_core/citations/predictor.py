@@ -1,6 +1,7 @@
 """A stored predictor: self-contained, and applied the way that it was trained."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,7 +75,8 @@ def _parts(
     if design.learner.kind == "tf-idf":
         from extabs_core.citations import tfidf
 
-        return tfidf.count_words, tfidf.load(folder)
+        count = partial(tfidf.count_words, cited_years=design.learner.cited_years)
+        return count, tfidf.load(folder)
     require_extra("models", "transformers")
     from extabs_core.citations import schubert
     from extabs_core.citations.chunks import ChunkEncoder

@@ -85,5 +85,6 @@ def _starting_at_the_mean(papers: list[Floats], values: Floats, settings: GruSet
     sample = torch.from_numpy(np.vstack(papers[:2000]))
     model = Schubert(sample.shape[1], settings)
     model.centre, model.scale = sample.mean(dim=0), sample.std(dim=0) + 1e-6
+    nn.init.zeros_(model.linear.weight)
     nn.init.constant_(model.linear.bias, float(values.mean()))
     return model

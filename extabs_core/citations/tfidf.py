@@ -1,7 +1,8 @@
 """Ridge regression on TF-IDF, which needs far fewer papers than a GRU does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,11 +18,16 @@ from extabs_core.arrays import Floats, Ints
 
 _PENALTIES = (0.03, 0.1, 0.3, 1.0, 3.0)
 _WEIGHTS = "words.parquet"
+_WORD_COLUMNS = 2**20
+_YEAR = r"\b(?:19|20)\d\d\b"
+_WEIGHT_OF_YEARS = 0.3
 
 
-def count_words(texts: Iterable[str]) -> list[sparse.csr_matrix]:
-    """A row for each text, with a column for each hashed word."""
-    return list(HashingVectorizer(alternate_sign=False, norm=None).transform(texts))
+def count_words(texts: Collection[str], *, cited_years: bool = False) -> list[sparse.csr_matrix]:
+    """A row for each text, with a column for each hashed word, and then for each year."""
+    counter = partial(HashingVectorizer, n_features=_WORD_COLUMNS, alternate_sign=False, norm=None)
+    counters = [counter(), *([counter(token_pattern=_YEAR)] if cited_years else [])]
+    return list(sparse.hstack([one.transform(texts) for one in counters], format="csr"))
 
 
 @dataclass(frozen=True)
@@ -65,4 +71,9 @@ def fit(papers: Sequence[sparse.csr_matrix], values: Floats, seed: int) -> TfIdf
 def _vectors(papers: Sequence[sparse.csr_matrix], words: Ints, idf: Floats) -> sparse.csr_matrix:
     counts = sparse.vstack(papers, format="csr")[:, words]
     counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
-    return normalize(counts)
+    is_year = words >= _WORD_COLUMNS
+    if not is_year.any():
+        return normalize(counts)
+    # The years that a paper cites date it, but would be lost among its thousand other words.
+    halves = [normalize(counts[:, ~is_year]), _WEIGHT_OF_YEARS * normalize(counts[:, is_year])]
+    return sparse.hstack(halves, format="csr")

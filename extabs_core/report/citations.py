@@ -29,7 +29,7 @@ def citations_report(study: Citations) -> str:
         "study",
         "extabs citation study",
         heading=f"Predicting {study.column}",
-        introduction="How much of a paper does a model need to read? Each row but the last three "
+        introduction="How much of a paper does a model need to read? Each row but the last four "
         "is SChuBERT, a GRU over the vectors of a text's chunks, on another input. The published "
         "figures are from 30,950 other papers, and another encoder may have been used here.",
         tables=study.tables(),

@@ -19,6 +19,8 @@ demo:
   promotion: {min_papers: 5, confidence: 0.6}
   citations: &small-encoder
     encoder: {model: sentence-transformers/all-MiniLM-L6-v2}
+    # The GRU needs far more papers than a CPU can encode.
+    predictor: tf-idf+cited-years
 
 fast: {}
 

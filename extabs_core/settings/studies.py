@@ -70,5 +70,7 @@ class CitationSettings(Group):
     """Each figure is the mean of this many trainings."""
     lexrank: Literal["published", "extabs"] = "published"
     """`published` follows sumy, as the experiment did; `extabs` is that of `--method lexrank`."""
-    predictor: Literal["full-text", "abstract", "lexrank", "tf-idf"] = "full-text"
+    predictor: Literal["full-text", "abstract", "lexrank", "tf-idf", "tf-idf+cited-years"] = (
+        "full-text"
+    )
     """The row whose model is trained on all papers and stored, for `extabs predict`."""

@@ -34,6 +34,7 @@ def setups(settings: CitationSettings) -> list[Setup]:
         Setup("extractor", gru, Input(body="extractor")),
         *(Setup(name, gru, Input(body=lexrank, share=share)) for name, share in LENGTHS.items()),
         Setup("tf-idf", Learner(kind="tf-idf"), everything),
+        Setup("tf-idf+cited-years", Learner(kind="tf-idf", cited_years=True), everything),
         Setup("year", Learner(kind="year")),
         Setup("mean", Learner(kind="mean")),
     ]

@@ -63,7 +63,8 @@ def _words(work: Work[Any]) -> dict[str, Any]:
     for shard in work.inputs["papers"].shards:
         papers = map(Paper.from_row, work.store.rows(shard, "papers"))
         if texts := {paper.uid: " ".join(paper.body.sentences) for paper in papers}:
-            words.update(zip(texts, count_words(texts.values()), strict=True))
+            counts = count_words(texts.values(), cited_years=work.settings.learner.cited_years)
+            words.update(zip(texts, counts, strict=True))
     return words
 
 

@@ -62,13 +62,17 @@ def test_rows_that_cannot_run_say_why_and_the_others_run(tmp_path):
     changes = [
         *QUICK,
         f"citations.encoder.model={tmp_path / 'absent'}",
-        "citations.predictor=tf-idf",
+        "citations.predictor=tf-idf+cited-years",
     ]
 
     outcome = citations(str(source), str(tmp_path / "store"), changes=changes)
 
     failures = {row.name: row.failure for row in outcome.study.rows}
-    assert [name for name, failure in failures.items() if not failure] == ["tf-idf", "mean"]
+    assert [name for name, failure in failures.items() if not failure] == [
+        "tf-idf",
+        "tf-idf+cited-years",
+        "mean",
+    ]
     assert "There is no model" in failures["full-text"]
     assert failures["abstract+lexrank"] == "30 of the 30 papers have no abstract."
     assert "no years" in failures["year"]

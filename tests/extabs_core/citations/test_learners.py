@@ -17,7 +17,7 @@ TARGETS = [Target(str(n), str(n), value, None, n % 3) for n, value in enumerate(
 def features(kind, levels):
     rng = np.random.default_rng(1)
     if kind == "tf-idf":
-        return tfidf.count_words(f"level{level} word{rng.integers(9)}" for level in levels)
+        return tfidf.count_words([f"level{level} word{rng.integers(9)}" for level in levels])
     if kind == "year":
         return [2020.0 - level for level in levels]
     return [rng.normal(level, 0.3, (rng.integers(1, 5), 4)).astype(np.float32) for level in levels]
@@ -43,6 +43,20 @@ def test_a_saved_model_and_one_trained_again_predict_the_same(kind, load, tmp_pa
     assert list(load(tmp_path).predict(papers)) == list(
         fit(papers, LEVELS * 1.0, 3).predict(papers)
     )
+
+
+def test_a_cited_year_counts_though_it_is_one_word_in_many():
+    rng = np.random.default_rng(3)
+    texts = [
+        " ".join([*(f"word{n}" for n in rng.integers(2000, size=500)), f"(Lee, {2000 + level})"])
+        for level in LEVELS
+    ]
+
+    def r2_with(**options):
+        papers = tfidf.count_words(texts, **options)
+        return errors_of(cross_validate(tfidf.fit, papers, TARGETS, 1, unwatched), VALUES).r2
+
+    assert r2_with(cited_years=True) > 0.7 > 0.2 > r2_with()
 
 
 def test_errors_are_means_over_the_seeds():
