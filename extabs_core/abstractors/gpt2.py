@@ -51,7 +51,7 @@ def decoder(
             return [ids[inputs["input_ids"].shape[1] :] for ids in written]
 
         prompts = [_sequence(tokenizer, source, []) for source in sources]
-        return in_batches(run, prompts, [len(source) + lengths.most for source in sources], device)
+        return in_batches(run, prompts, [len(one["input_ids"]) for one in prompts], device)
 
     return decode
 
