@@ -16,7 +16,7 @@ from extabs.flows.connection import api_url, connected
 from extabs.flows.request import TrainingRequest
 from extabs.flows.train import train
 from extabs_core.defaults import DEFAULT_NAME, DEFAULT_STORE
-from extabs_core.errors import ExtabsError
+from extabs_core.errors import ExtabsError, InputError
 from extabs_core.settings.loading import load_settings
 from extabs_core.settings.pipeline import Settings
 from extabs_core.store.backend import Backend
@@ -39,8 +39,11 @@ def examine(store: str | None, settings: Settings | None) -> Iterator[Finding]:
     stores = [store] if store else [one["store"] for one in trainings] or [DEFAULT_STORE]
     for url in dict.fromkeys(stores):
         yield _check("store", partial(_store, url))
-    deployed = [load_settings(one["preset"], changes=one["changes"]) for one in trainings]
-    yield from _models([settings] if settings else deployed)
+    try:
+        deployed = (load_settings(one["preset"], changes=one["changes"]) for one in trainings)
+        yield from _models([settings] if settings else list(deployed))
+    except InputError as error:
+        yield Finding("settings", "failed", f"{error} Deploy again with that mended.")
     yield _gpu(needed=settings is not None and settings.compute.device == "cuda")
 
 

@@ -1,5 +1,6 @@
 """What is deployed for one model name, in a form that any worker can read."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +15,7 @@ from extabs_core.errors import InputError
 from extabs_core.settings.loading import read_config
 from extabs_core.store.backend import Backend
 
-_STUDIES_MODELS = ("ablation.", "citations.encoder.model")
+_NAMES_A_MODEL = re.compile(r".*\.model|back_translation\.to_\w+|ablation\.\w+")
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,12 @@ class Plan:
         return self.summarizing | {
             "source": _absolute(self.request.source),
             "preset": self.preset,
-            "changes": [self._with_absolute_model(change) for change in self.changes],
+            "changes": [_with_absolute_model(change) for change in self.changes],
         }
 
     @property
     def training(self) -> dict[str, Any]:
         return self.studying | {"until": self.request.until, "force": list(self.request.force)}
-
-    def _with_absolute_model(self, change: str) -> str:
-        key, _, value = map(str.strip, change.partition("="))
-        is_model = value in self.request.pretrained_models or key.startswith(_STUDIES_MODELS)
-        return f"{key}={_absolute(value) if is_model else value}"
 
 
 def preset_and_changes(
@@ -78,6 +74,11 @@ def _lines(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
             yield from _lines(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}={'null' if value is None else value}"
+
+
+def _with_absolute_model(change: str) -> str:
+    key, _, value = map(str.strip, change.partition("="))
+    return f"{key}={_absolute(value) if value and _NAMES_A_MODEL.fullmatch(key) else value}"
 
 
 def _absolute(location: str) -> str:

@@ -25,15 +25,15 @@ def test_a_settings_file_reaches_the_worker_and_the_form_can_still_swap_its_pres
 
 def test_paths_are_made_absolute_and_names_are_left_alone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for folder in ("papers", "my-bart", "bart"):
+    for folder in ("papers", "bart"):
         (tmp_path / folder).mkdir()
-    changes = ["abstractor.kind=bart", "abstractor.model = my-bart", "extractor.model=owner/name"]
+    changes = ["abstractor.kind=bart", "abstractor.model = bart", "extractor.model=owner/name"]
     request = TrainingRequest("papers", load_settings(changes=changes), "store", "news")
 
     sent = Plan(request, "fast", changes).training
 
     assert (sent["source"], sent["store"]) == (f"{tmp_path}/papers", f"{tmp_path}/store")
-    assert sent["changes"] == [changes[0], f"abstractor.model={tmp_path}/my-bart", changes[2]]
+    assert sent["changes"] == [changes[0], f"abstractor.model={tmp_path}/bart", changes[2]]
 
 
 def test_a_schedule_is_read_as_people_type_it():
