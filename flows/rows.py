@@ -25,6 +25,9 @@ def attempt(
     except ExtabsError as error:
         log.warning("This row failed, and the others go on: %s", error)
         return None, str(error)
+    except Exception as error:  # Such as a model that a library cannot run.
+        log.exception("This row failed, and the others go on.")
+        return None, f"{type(error).__name__}: {error}"
 
 
 def reach(stage: str, stages: Iterable[tuple[str, Ref]]) -> Ref:
