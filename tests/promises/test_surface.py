@@ -13,21 +13,38 @@ from pydantic import BaseModel
 import extabs
 from extabs.cli.main import app
 from extabs.flows.summarize import Summaries
+from extabs_core.document import Section, Sentence
 from extabs_core.settings.loading import PRESETS
 from extabs_core.settings.pipeline import Settings
 from support import commanding
+from support.settings import as_flags
 
 PINNED = Path(__file__).with_name("surface.txt")
+TRAINING = ["papers.jsonl", "--config", "settings.yaml", "--json"]
+TINY_MODELS = as_flags(
+    [
+        *("ablation.bert=bert", "ablation.bart=bart", "generation.engine=transformers"),
+        *(f"ablation.{name}=./absent" for name in ("roberta", "electra", "gpt2")),
+        *(f"back_translation.to_{name}=./absent" for name in ("german", "english")),
+    ]
+)
 PRINTING_JSON = {
-    "run": ["papers.jsonl", "--config", "settings.yaml", "--json"],
+    "run": TRAINING,
+    "run --dry-run": TRAINING,
     "summarize": ["new.jsonl", "--method", "lead", "--json"],
     "read": ["new.jsonl"],
     "score": ["new.jsonl", "new.jsonl", "--json"],
     "predict": ["new.jsonl", "--model", "predictor", "--json"],
     "runs": ["--limit", "1", "--json"],
     "models": ["--json"],
+    "models default": ["--json"],
+    "models default default": ["--json"],
     "verify": ["--json"],
-    "gc": ["--json"],
+    "study ablation": [*TRAINING, *TINY_MODELS],
+    "study citations": TRAINING,
+    "deploy": [*TRAINING, "--name", "surface"],
+    "doctor": ["--preset", "fast", "--json"],
+    "gc": ["--days", "0", "--json"],
 }
 
 
@@ -35,7 +52,8 @@ def python_names():
     for name in extabs.__all__:
         yield f"python extabs.{name}"
         yield from (f"python extabs.{name}{part}" for part in parts_of(getattr(extabs, name)))
-    yield from (f"python Summaries{part}" for part in parts_of(Summaries))
+    for held in (Section, Sentence, Summaries):
+        yield from (f"python {held.__name__}{part}" for part in parts_of(held))
 
 
 def parts_of(thing):
@@ -46,6 +64,9 @@ def parts_of(thing):
             yield f"({where}{one.name}{default})"
     elif dataclasses.is_dataclass(thing):
         yield from (f".{field.name}" for field in dataclasses.fields(thing))
+        yield from (f".{name}" for name, one in vars(thing).items() if isinstance(one, property))
+    elif issubclass(thing, tuple):
+        yield from (f".{name}" for name in thing._fields)
     elif issubclass(thing, BaseModel):
         yield from (f".{name}" for name in thing.model_fields)
 
@@ -84,7 +105,9 @@ def fields(value, path):
 
 def json_fields():
     for name, arguments in PRINTING_JSON.items():
-        yield from fields(json.loads(commanding.extabs(name, *arguments).out), f"json {name}")
+        _, printed, errors = commanding.extabs(*name.split(), *arguments)
+        assert printed, f"{name}: {errors}"
+        yield from fields(json.loads(printed), f"json {name}")
 
 
 @pytest.mark.usefixtures("prefect", "format_1")
