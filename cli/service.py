@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from extabs.cli import options
 from extabs.cli.console import note, print_json, print_table
-from extabs.cli.training import training_request
+from extabs.cli.request import default_preset, training_request
 from extabs.deployments.environment import use_worker_environment
 from extabs_core.defaults import DEFAULT_STORE
 
@@ -51,9 +51,7 @@ def deploy(
     from dataclasses import replace
 
     request = training_request(source, preset, config, changes, store, name, until, force)
-    plan = _plan(
-        request, preset or _default_preset(source), config, changes, cron, timezone, notify
-    )
+    plan = _plan(request, preset or default_preset(source), config, changes, cron, timezone, notify)
     pools, images = {"cpu": cpu_pool, "gpu": gpu_pool}, {"cpu": image, "gpu": gpu_image}
     _deploy(replace(plan, pools=pools, images=images), as_json)
 
@@ -106,8 +104,8 @@ def up(
     from extabs.deployments.stack import keep_alive, running_stack
 
     def planned() -> "Plan":
-        request = training_request(source, preset, config, changes, home.store, name, None, None)
-        base = preset or _default_preset(source)
+        request = training_request(source, preset, config, changes, home.store, name)
+        base = preset or default_preset(source)
         return _plan(request, base, config, changes, cron, timezone, notify)
 
     home = Home(folder.absolute(), port, store)
@@ -120,10 +118,6 @@ def up(
         print(f"To use it from a shell: . {shlex.quote(str(home.environment_file))}")
         print(f"UI: {home.address} (log in with that file's PREFECT_API_AUTH_STRING)", flush=True)
         keep_alive(services)
-
-
-def _default_preset(source: str | None) -> str:
-    return "demo" if source is None else "fast"
 
 
 def _plan(

@@ -6,7 +6,7 @@ import typer
 
 from extabs.cli import options
 from extabs.cli.console import print_json, print_table
-from extabs.cli.training import training_request
+from extabs.cli.request import training_request
 from extabs_core.defaults import DEFAULT_STORE
 
 _STUDIES = {
@@ -28,7 +28,7 @@ def _command(study: str) -> Callable[..., None]:
     ) -> None:
         from extabs.flows.launching import launch_study
 
-        request = training_request(source, preset, config, changes, store, name, None, None)
+        request = training_request(source, preset, config, changes, store, name)
         outcome = launch_study(study, request, force or [])
         if as_json:
             print_json(outcome.to_json())

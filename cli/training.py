@@ -1,18 +1,16 @@
 """`extabs run`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from extabs.cli import options
 from extabs.cli.console import print_json, print_table
-from extabs_core.defaults import DEFAULT_NAME, DEFAULT_STORE
-from extabs_core.errors import InputError
+from extabs.cli.request import training_request
+from extabs_core.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
     from extabs.flows.outcome import Outcome
-    from extabs.flows.request import TrainingRequest
 
 
 def run(
@@ -39,36 +37,6 @@ def run(
         print_json(outcome.to_json())
     else:
         _print_outcome(outcome, request.name)
-
-
-def training_request(
-    source: str | None,
-    preset: str | None,
-    config: Path | None,
-    changes: list[str] | None,
-    store: str,
-    name: str | None,
-    until: str | None,
-    force: list[str] | None,
-) -> "TrainingRequest":
-    from extabs.flows.request import TrainingRequest
-    from extabs_core.corpus.demo import demo_source
-    from extabs_core.settings.loading import load_settings
-
-    if preset and config:
-        raise InputError("Give --preset or --config. A file can start with 'preset: NAME'.")
-    is_demo = source is None
-    settings = load_settings(
-        preset or ("demo" if is_demo else "fast"), config=config, changes=changes or ()
-    )
-    return TrainingRequest(
-        demo_source() if source is None else source,
-        settings,
-        store,
-        name or ("demo" if is_demo else DEFAULT_NAME),
-        until,
-        force or (),
-    )
 
 
 def _print_plan(cached: dict[str, bool], as_json: bool) -> None:

@@ -18,7 +18,7 @@ from prefect.workers.process import ProcessJobConfiguration, ProcessWorker, Proc
 
 from extabs.deployments.server import every
 from extabs.flows.connection import connected
-from extabs.tasks.children import LIVE
+from extabs.tasks.flow_runs import LIVE
 from extabs_core.errors import InputError
 
 

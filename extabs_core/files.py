@@ -4,14 +4,12 @@ import errno
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 from urllib.parse import urlsplit
 
 import fsspec
 
-from extabs_core.errors import ExtabsError, InputError, UnavailableError, require_extra
+from extabs_core.errors import InputError, UnavailableError, require_extra
 
 _NO_ROOM = [
     *map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
@@ -83,25 +81,3 @@ def reaching(url: str) -> Iterator[None]:
 def is_out_of_room(error: Exception) -> bool:
     """By the message, since each library raises a class of its own."""
     return any(cause in str(error) for cause in _NO_ROOM)
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """A temporary folder, which explains what fails in it for want of room."""
-    with filling_scratch(), TemporaryDirectory(prefix="extabs-") as folder:
-        yield Path(folder)
-
-
-@contextmanager
-def filling_scratch() -> Iterator[None]:
-    try:
-        yield
-    except ExtabsError:
-        raise
-    except Exception as error:
-        if not is_out_of_room(error):
-            raise
-        raise ExtabsError(
-            f"The scratch folder {gettempdir()} is full. Free some space there, or set TMPDIR to "
-            "a folder on a larger disk."
-        ) from error

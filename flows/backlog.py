@@ -13,7 +13,7 @@ from prefect.exceptions import Abort
 from prefect.runtime import deployment, flow_run
 from prefect.states import Cancelled
 
-from extabs.tasks.children import is_alive, is_deployed, runs_of
+from extabs.tasks.flow_runs import is_alive, is_deployed, runs_of
 
 _SCHEDULED = ["auto-scheduled"]
 

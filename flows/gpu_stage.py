@@ -9,8 +9,9 @@ from prefect.states import Completed
 from extabs.tasks.catalogue import STAGES
 from extabs.tasks.children import GPU_FLOW
 from extabs.tasks.placement import build_here, failed_with
-from extabs.tasks.showing import logs_to_prefect, show_training
+from extabs.tasks.showing import show_training
 from extabs.tasks.stage import Job, Work
+from extabs.tasks.watching import logs_to_prefect
 from extabs_core.errors import ExtabsError
 
 

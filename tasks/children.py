@@ -2,39 +2,27 @@
 
 import logging
 import time
-from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 import httpx
 from prefect import State, Task, get_client
 from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun, StateType, TaskRunResult, WorkPoolStatus
 from prefect.client.schemas.responses import DeploymentResponse
-from prefect.context import FlowRunContext
-from prefect.events.filters import EventFilter
 from prefect.exceptions import ObjectNotFound
 from prefect.runtime import deployment, flow_run, task_run
 from prefect.states import Cancelled, Cancelling, Pending
 
+from extabs.tasks.flow_runs import LIVE, is_alive, runs_of
 from extabs.tasks.stage import Job
 from extabs_core.errors import InputError
 
 log = logging.getLogger(__name__)
 
 GPU_FLOW = "extabs-gpu-stage"
-LIVE = (StateType.SCHEDULED, StateType.PENDING, StateType.RUNNING)
 _POLL_SECONDS = 2
-_LONGEST_SILENCE = timedelta(minutes=3)
-
-
-def is_deployed() -> bool:
-    """False for a flow that is merely called, though it be by another team's deployed flow."""
-    context = FlowRunContext.get()
-    return bool(context and context.flow_run and context.flow_run.deployment_id)
 
 
 def run_child(job: Job, key: str) -> State[Any]:
@@ -54,31 +42,6 @@ def run_child(job: Job, key: str) -> State[Any]:
                 for child in runs_of(client, target.id, LIVE, [_parent_tag()]):
                     client.set_flow_run_state(child.id, Cancelling())
             raise
-
-
-def runs_of(
-    client: SyncPrefectClient,
-    deployment_id: UUID | str,
-    states: Sequence[StateType],
-    tags: Sequence[str],
-    **criteria: object,
-) -> list[FlowRun]:
-    """A deployment's runs that are in one of the states, and have all the tags."""
-    wanted = {
-        "deployment_id": {"any_": [deployment_id]},
-        "state": {"type": {"any_": states}},
-        "tags": {"all_": tags},
-    }
-    return client.read_flow_runs(flow_run_filter=FlowRunFilter.model_validate(wanted | criteria))
-
-
-def is_alive(client: SyncPrefectClient, run: FlowRun) -> bool:
-    """A run that died while the server was down stays `Running`: no automation sees its silence."""
-    since = datetime.now(UTC) - _LONGEST_SILENCE
-    if not run.state or not run.state.is_running() or run.state.timestamp > since:
-        return True
-    lately = {"occurred": {"since": since}, "resource": {"id": [f"prefect.flow-run.{run.id}"]}}
-    return bool(client.read_events(EventFilter.model_validate(lately), limit=1).events)
 
 
 def _gpu_deployment(client: SyncPrefectClient) -> DeploymentResponse:

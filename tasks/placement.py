@@ -8,9 +8,10 @@ from typing import Any
 from prefect import State
 from prefect.states import Failed
 
-from extabs.tasks.children import is_deployed, run_child
-from extabs.tasks.showing import watching
+from extabs.tasks.children import run_child
+from extabs.tasks.flow_runs import is_deployed
 from extabs.tasks.stage import Work
+from extabs.tasks.watching import watching
 from extabs_core.errors import ExtabsError, InputError, UnavailableError
 from extabs_core.store.manifest import Manifest
 

@@ -12,9 +12,10 @@ from prefect.runtime import flow_run
 from prefect.states import Completed
 
 from extabs.tasks.placement import build_where_it_belongs
-from extabs.tasks.showing import logs_to_prefect, show_artifact
+from extabs.tasks.showing import show_artifact
 from extabs.tasks.stage import S, Stage, Work
 from extabs.tasks.walker import Walker
+from extabs.tasks.watching import logs_to_prefect
 from extabs_core.errors import UnavailableError
 from extabs_core.registry.verify import clear_damage
 from extabs_core.settings.pipeline import ComputeSettings

@@ -1,81 +1,28 @@
-"""What a run shows in Prefect's UI, and in its log."""
+"""The tables, charts and samples that a run leaves in Prefect's UI."""
 
 import base64
-import logging
 import re
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import cast
-from uuid import UUID
+from collections.abc import Mapping
 
-import httpx
 from prefect.artifacts import (
     create_image_artifact,
     create_markdown_artifact,
-    create_progress_artifact,
     create_table_artifact,
-    update_progress_artifact,
 )
-from prefect.logging.handlers import APILogHandler
 
+from extabs.tasks.watching import best_effort
 from extabs_core.evaluation.results import SCORE_COLUMNS, Results, read_results
 from extabs_core.registry.history import Decision
 from extabs_core.report.charts import loss_chart
 from extabs_core.store.manifest import Manifest
 from extabs_core.store.store import Store
 from extabs_core.studies.study import Study
-from extabs_core.training.context import Progress
 
-log = logging.getLogger(__name__)
-
-LOGGERS = ("extabs", "extabs_core")
-_SECONDS_BETWEEN_REPORTS = 15
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-
-# A server that is restarting must not cost a run its work.
-_best_effort = suppress(httpx.HTTPError)
-
-
-@contextmanager
-def logs_to_prefect() -> Iterator[None]:
-    handler = APILogHandler()
-    for logger in map(logging.getLogger, LOGGERS):
-        logger.setLevel(logging.INFO)
-        logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        for logger in map(logging.getLogger, LOGGERS):
-            logger.removeHandler(handler)
-
-
-@contextmanager
-def watching(stage: str) -> Iterator[Progress]:
-    """A log line and a progress bar now and then, since each is a write to Prefect's database."""
-    reported = time.monotonic()
-    bar: UUID | None = None
-
-    def draw(share: float, activity: str) -> None:
-        nonlocal bar
-        with _best_effort:
-            bar = bar or cast(UUID, create_progress_artifact(0.0, key=f"progress-{stage}"))
-            update_progress_artifact(bar, round(100.0 * share, 1), f"{stage}: {activity}")
-
-    def report(share: float, activity: str) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            log.info("%s: %s (%.0f%%)", stage, activity, 100 * share)
-            draw(share, activity)
-            reported = time.monotonic()
-
-    yield report
-    if bar:
-        draw(1.0, "done")
 
 
 def show_artifact(store: Store, manifest: Manifest, name: str) -> None:
-    with _best_effort:
+    with best_effort:
         _show_counts(manifest, name)
         show_training(manifest, name)
         if manifest.stage == "evaluate":
@@ -97,7 +44,7 @@ def show_training(manifest: Manifest, name: str = "gpu-run") -> None:
     }
     caption = f"{manifest.stage} ({manifest.protocol})"
     image = f"data:image/svg+xml;base64,{base64.b64encode(loss_chart(figures).encode()).decode()}"
-    with _best_effort:
+    with best_effort:
         create_table_artifact([row], _key(f"{manifest.stage}-speed", name), caption)
         create_image_artifact(image, _key(f"{manifest.stage}-loss", name), caption)
 
@@ -105,14 +52,14 @@ def show_training(manifest: Manifest, name: str = "gpu-run") -> None:
 def show_decision(decision: Decision, name: str) -> None:
     rows = [{"Figure": figure, "Value": value} for figure, value in decision.figures.items()]
     caption = f"{decision.action} ({decision.model.protocol}): {decision.reason}"
-    with _best_effort:
+    with best_effort:
         create_table_artifact(rows, _key("promotion", name), _as_text(caption))
 
 
 def show_study(study: Study, name: str) -> None:
     for table in study.tables():
         cells = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-        with _best_effort:
+        with best_effort:
             create_table_artifact(cells, _key(table.name, name), _as_text(table.caption))
 
 

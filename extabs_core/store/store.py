@@ -24,8 +24,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from extabs_core.errors import ExtabsError, InputError
-from extabs_core.files import filling_scratch, scratch_folder
 from extabs_core.hashing import digest_of, file_digest
+from extabs_core.scratch import filling_scratch, scratch_folder
 from extabs_core.store.backend import Backend, Entry
 from extabs_core.store.manifest import (
     DAMAGE_MARK,

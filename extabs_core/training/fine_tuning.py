@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from transformers import PreTrainedModel, PrinterCallback, TrainerState, TrainingArguments, set_seed
 
-from extabs_core.files import scratch_folder
+from extabs_core.scratch import scratch_folder
 from extabs_core.settings.models import TrainingSettings
 from extabs_core.store.checkpoints import Checkpoints
 from extabs_core.training.batching import Padder

@@ -11,7 +11,7 @@ import torch
 from torch.multiprocessing.spawn import ProcessRaisedException, start_processes
 
 from extabs_core.errors import ExtabsError, InputError
-from extabs_core.files import scratch_folder
+from extabs_core.scratch import scratch_folder
 from extabs_core.training.context import Progress
 
 Training = Callable[[Progress], dict[str, Any]]

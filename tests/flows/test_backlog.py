@@ -7,7 +7,7 @@ from prefect.events import emit_event
 from prefect.states import Running, Scheduled
 
 from extabs.flows.train import train
-from extabs.tasks import children
+from extabs.tasks import flow_runs
 from support.deployed import Deployed, ask, execute, plan_for
 from support.services import wait_until
 
@@ -44,7 +44,7 @@ def test_only_a_scheduled_run_gives_way_to_one_that_is_still_running(deployed):
 def test_a_run_that_died_unnoticed_holds_back_no_schedule(deployed, monkeypatch):
     dead = due_in(deployed, -2)
     ask("set_flow_run_state", dead.id, Running(), force=True)
-    monkeypatch.setattr(children, "_LONGEST_SILENCE", timedelta(0))
+    monkeypatch.setattr(flow_runs, "_LONGEST_SILENCE", timedelta(0))
 
     assert execute(train, due_in(deployed, -1)).is_completed()
 
@@ -53,8 +53,8 @@ def test_a_heartbeat_shows_that_an_old_run_is_alive(deployed):
     long_ago = Running(timestamp=datetime.now(UTC) - timedelta(hours=1))
     run = deployed.create().model_copy(update={"id": uuid4(), "state": long_ago})
     with get_client(sync_client=True) as client:
-        assert not children.is_alive(client, run)
+        assert not flow_runs.is_alive(client, run)
         emit_event(
             "prefect.flow-run.heartbeat", {"prefect.resource.id": f"prefect.flow-run.{run.id}"}
         )
-        assert wait_until(lambda: children.is_alive(client, run), 60, "the heartbeat")
+        assert wait_until(lambda: flow_runs.is_alive(client, run), 60, "the heartbeat")

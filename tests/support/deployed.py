@@ -12,7 +12,7 @@ from prefect.states import Pending
 from extabs.deployments.deploy import deploy
 from extabs.deployments.plan import Plan
 from extabs.flows.request import TrainingRequest
-from extabs.tasks.children import LIVE, runs_of
+from extabs.tasks.flow_runs import LIVE, runs_of
 from extabs_core.settings.loading import load_settings
 from support.services import wait_until
 from support.settings import SMALL

@@ -1,10 +1,7 @@
 from markdown_it import MarkdownIt
-from prefect import flow
-from prefect.client.schemas.filters import ArtifactFilter
 
 from extabs.tasks import showing
 from extabs_core.evaluation.results import Results, Sample, SystemScores
-from support.deployed import ask
 
 MARKUP = "# *a* _b_ `c` <img src=x> ![d](e.png) [f](g) &amp; \\ | ~~h~~ $i$ α"
 
@@ -24,22 +21,3 @@ def test_a_papers_text_stays_text_and_a_guided_sample_says_so():
     text = "".join(part.content for part in parts)
     assert text.count(MARKUP) == 3
     assert text.startswith("extract (reference-guided)")
-
-
-def test_progress_is_one_bar_that_ends_full(prefect, monkeypatch):
-    def bars():
-        named = ArtifactFilter(key={"any_": ["progress-watched"]})
-        return [(bar.data, bar.description) for bar in ask("read_artifacts", artifact_filter=named)]
-
-    @flow
-    def watched():
-        with showing.watching("watched") as progress:
-            progress(0.1, "too soon to show")
-            assert bars() == []
-            monkeypatch.setattr(showing, "_SECONDS_BETWEEN_REPORTS", -1)
-            progress(0.25, "step 1")
-            progress(0.5, "step 2")
-            assert bars() == [(50, "watched: step 2")]
-
-    watched()
-    assert bars() == [(100, "watched: done")]
