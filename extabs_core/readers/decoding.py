@@ -1,16 +1,31 @@
 """Bytes to text."""
 
+import re
+
 from charset_normalizer import CharsetMatch, from_bytes
 
 from extabs_core.errors import UnreadableError
 
 # Left to choose among all encodings, the library reads English with a few accents as Baltic.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Accents, Greek, punctuation and maths in UTF-8. As cp1252 they read Ã©, Î± and â€™.
+_UTF_8_SIGN = re.compile(rb"(?:[\xc2\xc3\xce\xcf]|\xe2[\x80-\x8b])[\x80-\xbf]")
 
 
 def decode(data: bytes) -> str:
     """The text of `data`, with `\\n` for every kind of line end."""
     return str(_best_match(data)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_one_encoding(data: bytes, name: str = "the text") -> None:
+    """Refuse UTF-8 with a stray byte, all of which `decode` would read as cp1252."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        if b"\0" not in data and _UTF_8_SIGN.search(data):
+            line = data.count(b"\n", 0, error.start) + 1
+            detail = f"Line {line} of {name} is not UTF-8, though other parts are. Retype it."
+            raise UnreadableError("mixed encodings", detail) from error
 
 
 def encoding_of(data: bytes) -> str:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from extabs_core.document import Document, Reject
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.assemble import assemble
+from extabs_core.readers.decoding import check_one_encoding
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.readers.records import content_id, parse_row, read_record
@@ -61,4 +62,5 @@ def _draft(format: str, content: bytes | LatexFiles, columns: Columns) -> Draft:
         return read_latex(content.files, content.root)
     if isinstance(paper := FORMATS.get(format), PaperFile):
         return paper.read(content)
+    check_one_encoding(content, "the row")
     return read_record(parse_row(content), columns)

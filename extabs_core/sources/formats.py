@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from pkgutil import resolve_name
 
 from extabs_core.errors import UnreadableError
-from extabs_core.readers.decoding import decode
+from extabs_core.readers.decoding import check_one_encoding, decode
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.length import check_rough_length
 from extabs_core.settings.reading import Columns
@@ -31,6 +31,7 @@ class PaperFile:
         read: Callable[[str | bytes], Draft] = resolve_name(f"extabs_core.readers.{self.reader}")
         if self.binary:
             return read(data)
+        check_one_encoding(data)
         text = decode(data)
         check_rough_length([text])
         return read(text)
@@ -86,11 +87,17 @@ _SIGNS = {
     "latex": re.compile(r"\s*[%\\].*?\\(?:begin|section|input|title|def)\b", re.DOTALL),
 }
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
-_OFFICE = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".rtf")
+_WORD_FILES = (".doc", ".docx", ".odt", ".rtf")
+_OFFICE = (*_WORD_FILES, ".xlsx", ".pptx", ".ods", ".epub")
 
 
 def format_named(path: PurePosixPath) -> str | None:
     return SUFFIXES.get(path.suffix.lower())
+
+
+def is_word_file(path: PurePosixPath) -> bool:
+    """Likely a paper, though not one that extabs reads."""
+    return path.suffix.lower() in _WORD_FILES
 
 
 def without_suffixes(path: PurePosixPath) -> PurePosixPath:
