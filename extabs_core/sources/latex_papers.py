@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import PurePosixPath
 
+from extabs_core.readers.latex.roots import MAIN_NAMES, Standing, standing
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.sources.entries import Entry
-from extabs_core.sources.formats import format_named
+from extabs_core.sources.formats import format_named, is_word_file
 from extabs_core.sources.item import LatexFiles, too_large
-from extabs_core.sources.latex_roots import Scan, distinct_roots, is_side_document, scan_tex
+from extabs_core.sources.latex_roots import Scan, distinct_roots, scan_tex
 from extabs_core.sources.selection import is_latex_source
 from extabs_core.sources.splits import split_named
-
-_MAIN_NAMES = ("main", "ms", "manuscript", "root")
 
 
 @dataclass
@@ -48,7 +47,7 @@ def find_latex_papers(entries: Sequence[Entry]) -> tuple[list[LatexPaper], list[
     for folder, members in _by_folder(entries, _paper_folders(scans)).items():
         found, rest = ([], members) if folder is None else _divide(folder, members, scans)
         papers += found
-        others += [entry for entry in rest if format_named(entry.path)]
+        others += [entry for entry in rest if format_named(entry.path) or is_word_file(entry.path)]
     return papers, others
 
 
@@ -60,7 +59,7 @@ def _paper_folders(scans: dict[PurePosixPath, Scan]) -> set[PurePosixPath]:
         folder
         for folder in with_roots
         if not with_roots.intersection(folder.parents)
-        or (folder in with_papers and not is_side_document(folder))
+        or (folder in with_papers and standing(folder.name) != Standing.SIDE)
     }
 
 
@@ -112,7 +111,7 @@ def _fills(folder: PurePosixPath, main: Entry, claimed: int, unclaimed: int) -> 
     """
     if split_named(folder.name) and not format_named(folder):
         return False
-    is_project = claimed > 1 or main.path.stem.lower() in _MAIN_NAMES
+    is_project = claimed > 1 or main.path.stem.lower() in MAIN_NAMES
     return not unclaimed or (bool(folder.name) and is_project)
 
 

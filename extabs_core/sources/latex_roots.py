@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from extabs_core.readers.decoding import decode
+from extabs_core.readers.latex.roots import Standing, declares_document, standing, without_comments
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.sources.entries import Entry
 
-_SIDE_DOCUMENT = re.compile(
-    r"(?<![a-z])(?:supp(?:l\w*)?|si|appendi[a-z]+|rebuttal|response|reply|cover|template"
-    r"|slides|poster)(?![a-z])"
-)
-_COMMENT = re.compile(r"(?<!\\)%.*")
 _TITLE = re.compile(r"\\title\s*(?:\[[^\]]{0,300}\]\s*)?\{([^}]{1,300})")
 _SECTION = re.compile(r"\\(?:section|chapter)\*?\s*[\[{]")
 _SENTENCE = re.compile(r"[A-Za-z] [a-z]{2,20}\.(?:\s|\\end)")
@@ -33,25 +28,20 @@ class Scan(NamedTuple):
 
 
 def scan_tex(entry: Entry) -> Scan:
-    from extabs_core.readers.latex import is_root
-
     if entry.size > MAX_DOCUMENT_BYTES:  # As a root, it is refused with a message.
         return Scan(is_root=True, may_be_paper=True, has_sentences=True)
-    data = entry.read()
-    root, text = is_root(data), _COMMENT.sub("", decode(data))
-    title = _TITLE.search(text)
+    text = without_comments(decode(entry.read()))
+    root, title = declares_document(text), _TITLE.search(text)
+    # A title or an abstract of its own outweighs a doubtful name.
+    lowest = Standing.DOUBTFUL if title or "{abstract}" in text else Standing.PAPER
     return Scan(
         is_root=root,
-        may_be_paper=root and not is_side_document(entry.path),
+        may_be_paper=root and standing(entry.path.name, text) <= lowest,
         title=" ".join(title[1].lower().split()) if title else "",
         has_sections=bool(_SECTION.search(text)),
         has_sentences=bool(_SENTENCE.search(text)),
         mentions=frozenset(name.strip().rpartition("/")[2] for name in _FILE_NAME.findall(text)),
     )
-
-
-def is_side_document(path: PurePosixPath) -> bool:
-    return bool(_SIDE_DOCUMENT.search(path.stem.lower()))
 
 
 def distinct_roots(scans: Mapping[Entry, Scan]) -> list[Entry]:

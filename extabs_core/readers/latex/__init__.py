@@ -5,9 +5,7 @@ A paper goes through `source` (tokens), `expansion` (inputs, macros, conditional
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 
-from extabs_core.errors import UnreadableError
 from extabs_core.readers.draft import Draft
 
 SOURCE_SUFFIXES = (".tex", ".ltx", ".latex", ".sty", ".bbl", ".txt", ".def", ".inc")
@@ -19,13 +17,3 @@ def read_latex(files: Mapping[str, bytes], root: str | None = None) -> Draft:
     from extabs_core.readers.latex.paper import read_paper
 
     return read_paper(files, root)
-
-
-def is_root(data: bytes) -> bool:
-    """Whether a file is a document of its own, rather than a part of one."""
-    from extabs_core.readers.decoding import decode
-    from extabs_core.readers.latex.project import declares_document
-
-    with suppress(UnreadableError):
-        return declares_document(decode(data))
-    return False

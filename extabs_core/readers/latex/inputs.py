@@ -52,7 +52,7 @@ class Inputs:
         if path in self._tokens:
             self._stream.push(self._tokens[path])
         else:
-            tokens = self._tokenizer.tokenize(self._project.text(path))
+            tokens = self._tokenizer.tokenize(self._project.checked_text(path))
             self._tokens[path] = _body_of(tokens) if self.in_document else tokens
             self._stream.feed(self._tokens[path])
         self._open.append(path)

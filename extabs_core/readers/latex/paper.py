@@ -8,9 +8,10 @@ from extabs_core.readers.draft import Draft
 from extabs_core.readers.latex import citations, crossrefs, outline
 from extabs_core.readers.latex.body import BodyReader
 from extabs_core.readers.latex.expansion import Expander
-from extabs_core.readers.latex.project import TEX_SUFFIXES, Project, declares_document
+from extabs_core.readers.latex.project import TEX_SUFFIXES, Project
 from extabs_core.readers.latex.prose import Findings, Prose
-from extabs_core.readers.latex.source import COMMENT, Tokenizer
+from extabs_core.readers.latex.roots import declares_document, without_comments
+from extabs_core.readers.latex.source import Tokenizer
 from extabs_core.readers.latex.stream import Tokens
 from extabs_core.text.markers import MISSING
 
@@ -76,7 +77,7 @@ def _source_words(project: Project, root: str) -> int:
         for path, text in project.texts(TEX_SUFFIXES).items()
         if path != root and not declares_document(text)
     ]
-    return sum(_count_words(COMMENT.sub("", text)) for text in (project.text(root), *parts))
+    return sum(_count_words(without_comments(text)) for text in (project.text(root), *parts))
 
 
 def _count_words(text: str) -> int:

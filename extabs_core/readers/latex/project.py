@@ -4,34 +4,24 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import PurePosixPath
 
 from extabs_core.errors import UnreadableError
-from extabs_core.readers.decoding import decode
-from extabs_core.readers.latex.source import COMMENT
+from extabs_core.readers.decoding import check_one_encoding, decode
+from extabs_core.readers.latex.roots import (
+    MAIN_NAMES,
+    declares_document,
+    standing,
+    without_comments,
+)
 
 TEX_SUFFIXES = (".tex", ".ltx", ".latex")
 
-_ROOT = re.compile(r"\\document(?:class|style)\s*[\[{]|\\begin\s*\{document\}|\\bye\b")
 _INPUT = re.compile(
     r"\\(?:input|include|subfile)\b[ {]*+([^{}\s\\]+)"
     r"|\\(?:sub)?import\*?\{([^{}]*)\}\{([^{}]+)"
 )
 _ABSTRACT = re.compile(r"[{\\]abstract\b", re.IGNORECASE)
-_SIDE_NAME = re.compile(
-    r"suppl|appendi|rebuttal|respons|reply|referee|cover|poster|slides|backup|"
-    r"(?<![a-z])(?:si|sm|supp|old|diff|copy)(?![a-z])",
-    re.IGNORECASE,
-)
-_SIDE_CONTENT = re.compile(
-    r"\\documentclass\s*(?:\[[^][]*\])?\s*\{(?:standalone|subfiles|beamer|letter)\}"
-    r"|\\[a-z]*title\{[^{}]{0,60}(?:Supplement|Supporting Inf|Formatting Instr|Instructions for"
-    r"|Author Guidelines|Response to|Template)",
-)
-_MAIN_NAME = re.compile(r"(?:main|ms|paper|manuscript|article|thesis)\.", re.IGNORECASE)
-
-
-def declares_document(text: str) -> bool:
-    return _ROOT.search(COMMENT.sub(r"\1", text)) is not None
 
 
 class Project:
@@ -47,6 +37,11 @@ class Project:
             except UnreadableError as error:
                 raise UnreadableError(error.reason, f"{path}: {error.detail}") from error
         return self._texts[path]
+
+    def checked_text(self, path: str) -> str:
+        """For a file whose words are read. A stray byte in a style file does no harm."""
+        check_one_encoding(self._files[path], path)
+        return self.text(path)
 
     def texts(self, suffixes: tuple[str, ...]) -> dict[str, str]:
         """The files of a kind. One that is not text matters only if the paper inputs it."""
@@ -70,19 +65,20 @@ class Project:
 
     def roots(self) -> list[str]:
         """The likeliest root, and then any other that is large enough to be the paper."""
-        texts = {path: COMMENT.sub(r"\1", text) for path, text in self.texts(TEX_SUFFIXES).items()}
-        candidates = [path for path, text in texts.items() if _ROOT.search(text)] or [*texts]
+        texts = {path: without_comments(text) for path, text in self.texts(TEX_SUFFIXES).items()}
+        candidates = [path for path, text in texts.items() if declares_document(text)] or [*texts]
         if len(candidates) < 2:
             return candidates
         names = {path: _input_names(text) for path, text in texts.items()}
         abstracts = {path for path, text in texts.items() if _ABSTRACT.search(text)}
-        main = [path for path in candidates if not _is_side_document(path, texts[path])]
-        reach = {path: self._reach(path, names) for path in main or candidates}
+        standings = {path: standing(path, texts[path]) for path in candidates}
+        highest = min(standings.values())
+        reach = {p: self._reach(p, names) for p in candidates if standings[p] == highest}
         parts = {part for path in reach for part in reach[path] - {path}}
 
         def rank(path: str) -> tuple[bool, float]:
             size = sum(len(texts[part]) for part in reach[path])
-            bonus = 2 if _MAIN_NAME.match(posixpath.basename(path)) else 1
+            bonus = 2 if PurePosixPath(path).stem.lower() in MAIN_NAMES else 1
             return bool(reach[path] & abstracts), size * bonus
 
         best, *others = sorted([p for p in reach if p not in parts] or reach, key=rank)[::-1]
@@ -102,7 +98,3 @@ class Project:
 
 def _input_names(text: str) -> list[str]:
     return [name or posixpath.join(folder, file) for name, folder, file in _INPUT.findall(text)]
-
-
-def _is_side_document(path: str, text: str) -> bool:
-    return bool(_SIDE_NAME.search(path) or _SIDE_CONTENT.search(text))

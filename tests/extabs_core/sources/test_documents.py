@@ -6,7 +6,7 @@ import pytest
 from extabs_core.errors import UnreadableError
 from extabs_core.readers.limits import MAX_SENTENCES
 from extabs_core.sources import document_from_text
-from support.sources import jsonl, outcomes, read_file, write
+from support.sources import jsonl, outcomes, read_file, tex, write
 
 SECTIONS = {"Introduction": ["Lee et al. dig.", "Ice melts."], "Conclusion": ["Seas rise."]}
 
@@ -46,3 +46,12 @@ def test_a_text_far_past_the_sentence_limit_is_refused_unparsed(tmp_path, name):
 def test_a_text_at_the_sentence_limit_is_read():
     document = document_from_text("Lee et al. dig here.\n\n" * MAX_SENTENCES)
     assert len(document.sections[0].sentences) == MAX_SENTENCES
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.tex", "a.jsonl"])
+def test_a_stray_byte_in_utf_8_is_named(tmp_path, name):
+    wrap = {"a.tex": tex, "a.jsonl": lambda text: jsonl([{"text": text}])}.get(name, str)
+    content = wrap("So α is Lee's.").encode().replace(b"'", b"\x92")
+    [reject] = read_file(tmp_path, name, content)
+    assert reject.reason == "mixed encodings"
+    assert "Line 1" in reject.detail

@@ -83,3 +83,29 @@ def test_an_archive_reaches_nothing_outside_itself(tmp_path):
 def test_each_real_folder_is_one_paper():
     papers = iter_items(list_source(str(real("latex"))), Columns())
     assert sorted(item.name for item in papers) == sorted(p.name for p in real("latex").iterdir())
+
+
+@pytest.mark.parametrize(
+    "name", ["supply_chain", "dose_response", "land_cover", "si_wires", "land_cover/main"]
+)
+def test_a_subject_in_a_name_makes_no_side_document(tmp_path, name):
+    third = tex(title="Immune Response to Template Matching")
+    write(tmp_path, {"a.tex": tex(), "b.tex": tex(title="Dogs"), f"{name}.tex": third})
+    assert sorted(outcomes(read(tmp_path))) == ["a", "b", name.partition("/")[0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("cats_supp", "More"),
+        ("cover_letter", "Dear editor"),
+        ("response_to_reviewers_2", "Thanks"),
+        ("iclr_response", ""),
+        ("acl_template", "Instructions for ACL Proceedings"),
+        ("cats_old", "Cats"),
+    ],
+)
+def test_a_side_document_is_no_second_paper(tmp_path, name, title):
+    files = {"discovery.tex": tex(), f"{name}.tex": tex("It is long. " * 50, title)}
+    [paper] = read(write(tmp_path, inside("cats", files)))
+    assert (paper.id, body(paper)) == ("cats", ["Cats purr loudly."])

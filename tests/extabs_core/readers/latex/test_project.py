@@ -1,7 +1,8 @@
 import pytest
 
 from extabs_core.errors import UnreadableError
-from extabs_core.readers.latex import is_root, read_latex
+from extabs_core.readers.latex import read_latex
+from extabs_core.readers.latex.roots import declares_document
 
 
 def paper(title, body, kind="article"):
@@ -38,7 +39,7 @@ def test_no_root_is_refused(files, root):
         read_latex(files, root)
 
 
-def test_is_root():
-    assert is_root(paper("A", "B"))
-    assert is_root("\\documentstyle[12pt]{article}".encode("utf-16"))
-    assert not is_root(b"% \\documentclass{article}\n\\section{A}")
+def test_only_a_root_declares_a_document():
+    assert declares_document(paper("A", "B").decode())
+    assert declares_document("\\documentstyle[12pt]{article}")
+    assert not declares_document("% \\documentclass{article}\n\\section{A}")
