@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from extabs_core.sources.formats import format_named
+from extabs_core.readers.latex import SOURCE_SUFFIXES
+from extabs_core.sources.formats import format_named, is_word_file
 
 _STORE_MARK = "extabs-store.json"
 _HIDDEN = (".", "__MACOSX", "__pycache__", "~$")
 _ABOUT_THE_FOLDER = re.compile(
-    r"(?:\d*read_?me|licen[cs]e|copying)(?:[._-].*)?"
+    # Only in capitals may a name go on: LICENSE-MIT.txt, but not license_plates.pdf.
+    r"(?:\d*read_?me|licen[cs]e|copying)(?:\.\w+)?|(?-i:\d*README|LICEN[CS]E|COPYING)[._-].*"
     r"|(?:changelog|notice|citation|contributing|requirements|manifest)\.\w+"
     r"|(?:dataset_infos?|dataset_dict|state)\.json|cache-\w+\.arrow",
     re.IGNORECASE,
@@ -29,7 +31,12 @@ def select(paths: Iterable[PurePosixPath]) -> set[PurePosixPath]:
     ]
     tex_files = (path for path in visible if format_named(path) == "latex")
     with_latex = {folder for path in tex_files for folder in path.parents}
-    return {path for path in visible if _is_wanted(path, with_latex)}
+    wanted = {path for path in visible if _is_wanted(path, with_latex)}
+    # A Word file is listed so that it is counted as a reject, unless its export lies beside it.
+    exported = {path.with_suffix("") for path in wanted if not is_word_file(path)}
+    return {
+        path for path in wanted if not (is_word_file(path) and path.with_suffix("") in exported)
+    }
 
 
 def is_hidden(path: PurePosixPath) -> bool:
@@ -37,8 +44,6 @@ def is_hidden(path: PurePosixPath) -> bool:
 
 
 def is_latex_source(path: PurePosixPath) -> bool:
-    from extabs_core.readers.latex import SOURCE_SUFFIXES
-
     return path.suffix.lower() in SOURCE_SUFFIXES
 
 
@@ -47,7 +52,8 @@ def _is_wanted(path: PurePosixPath, with_latex: set[PurePosixPath]) -> bool:
         return False
     if with_latex and is_latex_source(path):
         return True
-    return format_named(path) is not None and not _is_figure(path, with_latex)
+    is_document = format_named(path) is not None or is_word_file(path)
+    return is_document and not _is_figure(path, with_latex)
 
 
 def _is_figure(path: PurePosixPath, with_latex: set[PurePosixPath]) -> bool:

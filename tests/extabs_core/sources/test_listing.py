@@ -71,3 +71,17 @@ def test_a_dataset_with_several_configurations_asks_for_one(hub):
     with pytest.raises(InputError, match="hf://datasets/lab/papers/long"):
         list_source("lab/papers")
     assert names("hf://datasets/lab/papers/long") == ["train.jsonl"]
+
+
+def test_a_paper_may_be_named_like_a_licence(tmp_path):
+    papers = ["copying-mechanism.pdf", "license_plate_recognition.pdf", "readme_mining.md"]
+    left_out = ["LICENSE-MIT.txt", "license.md", "README_zh.md", "00README.json"]
+    assert names(write(tmp_path, dict.fromkeys([*papers, *left_out], "x"))) == papers
+
+
+@pytest.mark.parametrize("other", ["c.md", "c.tex"])
+def test_a_word_file_is_a_reject_until_it_is_exported(tmp_path, other):
+    write(tmp_path, {"a.docx": "x", "b.doc": "x", "c.docx": "x", "~$a.docx": "x", other: tex()})
+    results = read(tmp_path)
+    assert sorted(outcomes(results)) == ["c", "unreadable file", "unreadable file"]
+    assert sum("Export it" in repr(result) for result in results) == 2
