@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
@@ -76,6 +76,8 @@ class _Walk:
     wrappings: int = 0
     packing: float = 1.0
     """The bytes of the source that one byte of an entry takes up."""
+    ids: set[str] = field(default_factory=set)
+    """Those given so far, in any archive."""
 
     def folder(self, entries: Sequence[Entry]) -> Iterator[Item]:
         papers, others = find_latex_papers(entries)
@@ -88,7 +90,14 @@ class _Walk:
 
     def _latex(self, paper: LatexPaper, name: str) -> Iterator[Item]:
         split = split_of_folders(paper.path.parent.parts)
-        yield make_item(self._where(paper), split, "latex", paper.load(), name or self.top)
+        where = self._where(paper)
+        yield make_item(where, split, "latex", paper.load(), self._id(name or self.top, where))
+
+    def _id(self, name: str, where: str) -> str:
+        """Archives are opened one by one, so of two papers of one name the first keeps it."""
+        unique = where if name in self.ids else name
+        self.ids.add(unique)
+        return unique
 
     def _where(self, paper: LatexPaper) -> str:
         return str(paper.path) if paper.path.name else self.top
@@ -119,7 +128,7 @@ class _Walk:
         else:
             data = read_document(stream)
             content = LatexFiles({"main.tex": data}, "main.tex") if format == "latex" else data
-            yield make_item(where, split, format, content, name)
+            yield make_item(where, split, format, content, self._id(name, where))
 
     def _deeper(self) -> "_Walk":
         if self.wrappings == _MAX_WRAPPINGS:

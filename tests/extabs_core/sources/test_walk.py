@@ -143,3 +143,10 @@ def test_nesting_ends(tmp_path):
 def test_standard_input(monkeypatch, text, titles):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     assert [paper.title for paper in read("-")] == titles
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".tex"])
+def test_papers_in_two_archives_get_different_ids(tmp_path, suffix):
+    archive = zipped({f"1{suffix}": tex(), f"2{suffix}": tex(title="Dogs")})
+    write(tmp_path, {"test.zip": archive, "train.zip": archive})
+    assert outcomes(read(tmp_path)) == ["1", "2", f"train.zip/1{suffix}", f"train.zip/2{suffix}"]
