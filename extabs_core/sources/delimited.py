@@ -51,16 +51,23 @@ def _checked(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list[str]]:
-    """The first line that names the text column, which also shows the delimiter."""
+    """The first line that names the text column, which also shows the delimiter.
+
+    A line no wider than one above it is data, even if it has a cell such as `Article`.
+    """
+    widest = dict.fromkeys(_DELIMITERS, 0)
     likeliest: list[str] = []
     for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
         for delimiter in _DELIMITERS:
             cells = csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
             names = [name.strip() for name in chain.from_iterable(cells)]
-            if "text" in find_parts(names, columns):
+            filled = [place for place, name in enumerate(names, 1) if name]
+            if "text" in find_parts(names, columns) and filled[-1] > widest[delimiter]:
                 _check_distinct(names)
                 return number, delimiter, names
-            if len(likeliest) < min(2, sum(map(bool, names))):
+            if len(filled) > 1:
+                widest[delimiter] = max(widest[delimiter], filled[-1])
+            if len(likeliest) < min(2, len(filled)):
                 likeliest = names
     raise missing_column("text", columns.text, likeliest)
 

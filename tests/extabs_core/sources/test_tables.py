@@ -36,6 +36,7 @@ SAME_TABLE = {
     "packed.tar.gz": tarred({"./a.parquet": parquet()}),
     "array.json": json.dumps(ROWS),
     "wrapped.json": json.dumps({"data": ROWS}, indent=2),
+    "counted.json": json.dumps({"data": ROWS, "total": 2, "links": [{"next": None}]}),
     "objects.jsonl": "".join(json.dumps(row, indent=2) for row in ROWS),
     "commas.csv": delimited(),
     "semicolons.csv": "sep=;\n" + delimited(";"),
@@ -138,3 +139,23 @@ def test_a_damaged_arrow_file_is_a_reject(tmp_path):
     offsets, far = struct.pack("<3i", 0, 10, 20), struct.pack("<3i", 0, 2**30, 20)
     results = read_file(tmp_path, "a.arrow", buffer.getvalue().replace(offsets, far))
     assert outcomes(results) == ["unreadable file"]
+
+
+@pytest.mark.parametrize("index", [("", ""), (",", "0,")])
+def test_a_cell_that_is_a_column_name_makes_no_header(tmp_path, index):
+    table = "{}title,Manuscript,type\n{}Ice,It melts.,Article\n".format(*index)
+    [reject] = read_file(tmp_path, "a.csv", table)
+    assert "'title', 'Manuscript', 'type'" in reject.detail
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"data": ROWS, "test": ROWS}),
+        json.dumps({"data": ROWS, "total": 2})[:-3],
+        jsonl([{"data": ROWS}] * 2),
+    ],
+    ids=["second list", "cut", "second object"],
+)
+def test_papers_after_a_wrapped_array_are_not_lost_in_silence(tmp_path, content):
+    assert outcomes(read_file(tmp_path, "a.json", content)) == ["p1", "p2", "unreadable file"]
