@@ -38,6 +38,7 @@ _SCRIPTS = {
 _BLACKBOARD = str.maketrans("CHNPQRZ", "ℂℍℕℙℚℝℤ")
 _CHARACTERS = {"~": " ", "&": " ", " ": "", "$": "", "}": "", "'": "′", "''": "″", ",": ", "}
 _SIMPLE = re.compile(r"√?[\w.\u0300-\u036f′*∞∂]*")
+_NUMERIC_FRACTION = re.compile(r"\(?(\d+/\d+)\)?")
 _NEEDLESS_SPACE = re.compile(r"(?<=[(\[{]) | (?=[)\]},_^⁰¹²³⁴-⁹₀-₉])|(?<=\d,) (?=\d{3}\b)")
 
 
@@ -65,6 +66,15 @@ def _bracketed(text: str) -> str:
     return text if _SIMPLE.fullmatch(text) else f"({text})"
 
 
+def _fraction_after(previous: str, fraction: str) -> str:
+    """Two and a half is `2 1/2`, and no digit or slash runs into a numerator."""
+    if previous.isdecimal() and (mixed := _NUMERIC_FRACTION.fullmatch(fraction)):
+        return f" {mixed[1]} "
+    runs_in = previous[-1].isalnum() and fraction[0].isdecimal()
+    is_enclosed = fraction[0] == "(" and fraction.find(")") == len(fraction) - 1
+    return f"({fraction})" if runs_in or (previous[-1] == "/" and not is_enclosed) else fraction
+
+
 class _Formula:
     def __init__(self, tokens: Tokens, depth: int, *, is_text: bool = False) -> None:
         self._stream = Stream(tokens)
@@ -74,6 +84,9 @@ class _Formula:
     def read(self) -> str:
         pieces: list[str] = []
         while token := self._stream.pop():
+            if token == r"\over":
+                below = self._nested(self._stream.until(()), is_text=self._is_text)
+                return f"{_bracketed(''.join(pieces))}/{_bracketed(below)}"
             piece = self._piece(token)
             if piece:
                 pieces.append(self._spaced(piece, pieces[-1] if pieces else ""))
@@ -83,6 +96,8 @@ class _Formula:
         """Space relations and operators, but not a sign, nor the lone symbol of `5$\\times$`."""
         if previous.startswith(("^", "_")) and len(previous) > 1 and piece[0].isalpha():
             return f" {piece}"
+        if previous and "/" in piece[1:] and not self._is_text:
+            return _fraction_after(previous, piece)
         if self._is_text or not self._stream.ahead() or not previous:
             return piece
         follows_operand = previous[-1] not in " ([{/⟨"
@@ -93,7 +108,9 @@ class _Formula:
         if is_command(token):
             return self._command(token)
         if token == "{":
-            return self._nested(self._stream.until(("}",)), is_text=self._is_text)
+            group = self._stream.until(("}",))
+            text = self._nested(group, is_text=self._is_text)
+            return self._enclosed(text) if r"\over" in group else text
         if token in _SCRIPTS:
             return self._script(token)
         return token if self._is_text and token in " ,'" else _CHARACTERS.get(token, token)
@@ -146,11 +163,14 @@ class _Formula:
         return mark + (text if is_plain else f"({text})")
 
     def _fraction(self) -> str:
-        text = f"{_bracketed(self._argument())}/{_bracketed(self._argument())}"
+        return self._enclosed(f"{_bracketed(self._argument())}/{_bracketed(self._argument())}")
+
+    def _enclosed(self, fraction: str) -> str:
+        """In brackets, where what follows would join its denominator."""
         following = self._stream.ahead()
         sign = symbol(following) if is_command(following) else following
         stands_alone = following == r"\right" or sign in _ENDS
-        return text if stands_alone else f"({text})"
+        return fraction if stands_alone else f"({fraction})"
 
     def _root(self) -> str:
         degree = "".join(self._stream.optional() or ())
@@ -204,7 +224,6 @@ _READERS: dict[str, Callable[[_Formula], str]] = {
     r"\not": _Formula._negation,
     r"\xrightarrow": lambda f: f._labelled("→"),
     r"\xleftarrow": lambda f: f._labelled("←"),
-    r"\over": lambda f: "/",
     r"\binom": lambda f: f"C({f._argument()}, {f._argument()})",
     r"\abs": lambda f: f"|{f._argument()}|",
     r"\norm": lambda f: f"‖{f._argument()}‖",

@@ -14,14 +14,19 @@ QUANTITIES = {
     **dict.fromkeys((r"\SI", r"\qty", r"\SIlist", r"\qtylist"), (1, True)),
     **dict.fromkeys((r"\SIrange", r"\qtyrange"), (2, True)),
 }
-_PAIRS = r"""
+_PREFIX_PAIRS = """
     femto f pico p nano n micro μ milli m centi c deci d hecto h kilo k mega M giga G tera T peta P
+"""
+_PAIRS = r"""
     meter m metre m second s gram g kilogram kg ampere A kelvin K mole mol candela cd hertz Hz
     newton N pascal Pa joule J watt W coulomb C volt V farad F ohm Ω siemens S tesla T henry H
     litre L liter L minute min hour h day d electronvolt eV decibel dB byte B radian rad per /
     degree ° celsius °C degreeCelsius °C percent \% angstrom Å squared ² cubed ³ um μm us μs
 """
-_UNITS = {f"\\{name}": text for name, text in re.findall(r"(\S+) (\S+)", _PAIRS)}
+_PREFIXES, _UNITS = (
+    {f"\\{name}": text for name, text in re.findall(r"(\S+) (\S+)", pairs)}
+    for pairs in (_PREFIX_PAIRS, _PAIRS)
+)
 _POWERS = {r"\square": "²", r"\cubic": "³"}
 _SHORT_UNIT = re.compile(r"\\[fpnmckMGT]?(?:[msgAKNJWVLlB]|Hz|Pa|eV|mol|bar|bit|dB|atm)")
 
@@ -46,9 +51,21 @@ def _number(tokens: Tokens) -> Tokens:
 
 
 def _unit(tokens: Tokens) -> Tokens:
-    named = [
-        token[1:] if _SHORT_UNIT.fullmatch(token) else _UNITS.get(token, token)
-        for token in tokens
-        if token not in _POWERS
-    ]
-    return named + [_POWERS[token] for token in tokens if token in _POWERS]
+    r"""`\cubic` raises the next unit alone, and a space keeps `\metre\second` from being `ms`."""
+    written: Tokens = []
+    power: Tokens = []
+    after_unit = False
+    for token in tokens:
+        if token in _POWERS:
+            power = [_POWERS[token]]
+            continue
+        text = token[1:] if _SHORT_UNIT.fullmatch(token) else _UNITS.get(token, token)
+        text = _PREFIXES.get(token, text)
+        if after_unit and text != token and text.isalpha():
+            written.append(r"\,")
+        written.append(text)
+        after_unit = text.isalnum() and token not in _PREFIXES
+        if after_unit:
+            written += power
+            power = []
+    return written

@@ -76,3 +76,16 @@ def test_displays_and_floats_have_two_forms():
     assert text(source, "marked") == (
         "We get [equation]. It is [graph] so [table] for [equation] and [math]."
     )
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        (r"\cubic\metre\per\hour", "m³/h"),
+        (r"\square\kilo\metre\per\square\second", "km²/s²"),
+        (r"\metre\second", "m s"),
+        (r"\kilo\gram\metre\squared", "kg m²"),
+    ],
+)
+def test_a_unit_keeps_its_meaning(unit, expected):
+    assert text(rf"It is \SI{{5}}{{{unit}}}.") == f"It is 5 {expected}."
