@@ -18,7 +18,8 @@ _NOT_WORDS = (string.punctuation + string.whitespace).encode()
 _WORD = re.compile(r"\w")
 _LETTER = re.compile(r"[^\W\d_]")
 _LATIN_LETTER = re.compile(r"[A-Za-z]")
-_STRAY = re.compile(r"[^A-Za-z0-9\s.,;:!?'\"()\[\]%&/+=<>-]")
+_STRAY = re.compile(r"[^A-Za-z0-9\s.,;:!?'\"()\[\]%&/+=<>-]+")
+_BETWEEN_NUMBERS = re.compile(rf"(?<=[0-9]){_STRAY.pattern}(?=\.?[0-9])")  # 5±2 is not 52.
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
 _LANGUAGE_SAMPLE = 20_000
 
@@ -87,5 +88,6 @@ def _worded(sentences: Iterable[str]) -> list[str]:
 
 def _latin_only(sentence: str) -> str:
     # Decomposing first keeps the letter of `ö` and drops only its accent.
-    decomposed = unicodedata.normalize("NFD", sentence.translate(_PLAIN_PUNCTUATION))
+    plain = sentence.translate(_PLAIN_PUNCTUATION).replace("≠", "!=")
+    decomposed = _BETWEEN_NUMBERS.sub(" ", unicodedata.normalize("NFD", plain))
     return " ".join(_STRAY.sub("", decomposed).split())

@@ -64,3 +64,11 @@ def test_a_retokenized_copy_has_the_same_fingerprint():
 
 def test_citations_stay_on_request():
     assert clean_body(PAPER, TextSettings(citations=True)).sentences[0].endswith("[e.g., 3, 4].")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("5±2", "5 2"), ("3×10", "3 10"), ("1°±.5", "1 .5"), ("1≠2", "1!=2")]
+)
+def test_the_marked_form_makes_up_no_value(text, expected):
+    body = clean_body(document_from_text(f"It is {text} here."), TextSettings(form="marked"))
+    assert body.sentences == [f"It is {expected} here."]
