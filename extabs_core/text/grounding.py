@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 # A number keeps its decimals, so that 85.6 is not vouched for by an 85 and a 6.
 _TERM = re.compile(r"https?://[^\s)]*[^\s).,;]|\d+(?:[.,]\d+)*|[^\W\d_]+")
-_COMPOUND = re.compile(r"\b[^\W_]+(?:-[^\W_]+)*")
+_COMPOUND = re.compile(r"\b[^\W_]+(?:(?:-|(?<=\d)\.(?=\d))[^\W_]+)*")
 _NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=2)}
 
@@ -15,7 +15,7 @@ class Vocabulary:
         text = " ".join(sentences)
         self._held = set(map(_plain, set(_TERM.findall(text))))
         self._compounds = set(map(_squeezed, set(_COMPOUND.findall(text))))
-        self._letters = _squeezed(text)
+        self._text = text.lower()
 
     def unsupported_terms(self, sentence: str) -> list[str]:
         terms = [
@@ -27,7 +27,13 @@ class Vocabulary:
         ]
         # "GPT-5" is not vouched for by a "GPT-4" and a "5".
         names = (name for name in _COMPOUND.findall(sentence) if _is_numbered_name(name))
-        return terms + [name for name in names if _squeezed(name) not in self._letters]
+        return terms + [name for name in names if not self._holds_name(name)]
+
+    def _holds_name(self, name: str) -> bool:
+        """The whole name, however it is hyphenated or spaced: CIFAR-10 is not in CIFAR-100."""
+        spelling = "[- ]*".join(map(re.escape, re.findall(r"\d+|[^-]", name.lower())))
+        whole = rf"(?<![a-z0-9]){spelling}s?(?![a-z0-9]|(?<=\d)\.\d)"
+        return re.search(whole, self._text) is not None
 
 
 def _is_specific(term: str, opens: bool) -> bool:
@@ -45,4 +51,4 @@ def _plain(term: str) -> str:
 
 
 def _squeezed(text: str) -> str:
-    return text.lower().replace("-", "").replace(" ", "")
+    return text.lower().replace("-", "")
