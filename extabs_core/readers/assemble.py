@@ -14,6 +14,7 @@ from extabs_core.readers.length import too_long
 from extabs_core.readers.limits import MAX_SENTENCES
 from extabs_core.readers.repeats import repeated_positions
 from extabs_core.text import markers
+from extabs_core.text.citations import resolve_cited
 from extabs_core.text.normalize import normalize
 from extabs_core.text.sentences import iter_sentences
 
@@ -74,7 +75,7 @@ def _sentences(paragraphs: Iterable[str], counter: Iterator[int]) -> tuple[Sente
     groups: list[list[str]] = [[]]
     has_words = False
     for paragraph in paragraphs:
-        for text in iter_sentences(normalize(paragraph)):
+        for text in map(resolve_cited, iter_sentences(normalize(paragraph))):
             if next(counter) > MAX_SENTENCES:
                 raise too_long()
             marked = markers.marked(text) if markers.OPEN in text else text
@@ -96,7 +97,7 @@ def _both_forms(text: str) -> Sentence:
 
 
 def _one_line(text: str) -> str:
-    return normalize(_SPAN_DELIMITER.sub("", markers.readable(text)))
+    return resolve_cited(normalize(_SPAN_DELIMITER.sub("", markers.readable(text))))
 
 
 def _without_repeat(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from extabs_core.readers.latex.inline import convert_inline
+from extabs_core.text.references import CITED
 from extabs_core.text.sentences import is_caseless
 
 _SAMPLE = 5_000
@@ -14,11 +15,6 @@ _SENTENCE_TAG = re.compile(r"</?S>")
 # The corpus's converter stopped at a formula's first `]`, and left the rest of it as text.
 _LOST_MATHS = re.compile(r"@xmath\d+(?:[^$@]{0,300}+\$ ?\]|[^@]{0,1500}?\\ \] \])?")
 _FIGURE_OPTIONS = re.compile(r'(?:,title="[^"]{0,9}")?, ?(?:scaledwidth|width|height)=[\d.%]+ \]')
-_CITATIONS = r"@xcite(?:[ ,;-]{0,6}(?:and )?@xcite){0,50}"
-_LOST_CITATION = re.compile(
-    rf" ?[(\[] ?(?:(?:e\.g\.|see|cf \.|refs? \.|also|,) ){{0,4}}{_CITATIONS} ?[)\]]"
-    rf"| ?{_CITATIONS}(?=\W|$)|@xcite"
-)
 _SPACED_EMPHASIS = re.compile(r"(?<!\S)(?:_|\*(?! \d))(?!\S)")
 _BOLD = re.compile(r"\*{2,3}([^\s*][^*]{0,600})\*{2,3}")
 _ITALIC = re.compile(r"(?<![\w*])\*(\w[^*]{0,600})(?<! )\*(?!\w)")
@@ -53,8 +49,8 @@ class Cleaner:
             text = _SENTENCE_TAG.sub(" ", text)
         if "@x" in text:
             text, formulas = _LOST_MATHS.subn("[math]", text)
-            text, citations = _LOST_CITATION.subn("", text)
-            self.repairs.update({"lost formula": formulas, "citation": citations})
+            self.repairs.update({"lost formula": formulas, "citation": text.count("@xcite")})
+            text = text.replace("@xcite", CITED)
         return text
 
 

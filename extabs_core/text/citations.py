@@ -10,6 +10,19 @@ from extabs_core.text.references import ASIDE, CITED, is_reference
 
 _REACH = 60  # How many characters before a bracket are read; a bound keeps the time linear.
 
+# Alternatives for a pattern, which the readers that resolve their own citations use too.
+TAKES_OBJECT = (
+    r"in|by|of|from|to|with|(?<!so )on|upon|see|follows?|(?:un)?like|as|than|per|including|"
+    r"extends?|whereas|while|although|that|but|and"
+)
+PLURAL_VERBS = (
+    r"have|are|were|do|use|show|find|study|apply|propose|introduce|present|prove|develop|consider|"
+    r"provide|extend|demonstrate|analy[sz]e|explore|investigate|employ|establish|derive|report|"
+    r"suggest|observe|argue|focus|give|obtain|train|utili[sz]e|leverage|adopt|design|address|"
+    r"examine|describe|define|assume|rely|learn|discuss|note|compare|make|take|build|perform|"
+    r"evaluate|identify"
+)
+
 _BRACKETS = re.compile(r"\[([^()\[\]]++)\]|\(([^()\[\]]++)\)")
 _NUMBERS = re.compile(
     r"(?:(?:see|e\.g\.|cf\.),? )*+"
@@ -36,8 +49,7 @@ _MARKS = re.compile(
     f"(?: ?(?:[,;–-]+ ?)?(?:and (?={CITED}))?[{CITED}{ASIDE}])*+"
 )
 _NEEDS_OBJECT = re.compile(
-    r"(?:^|\b(?:in|by|of|from|to|with|on|upon|see|follows?|(?:un)?like|as|than|per|"
-    r"including|extends?|whereas|while|although|that|but|and|e\.g|i\.e|cf) ?\.?|[,;:]|"
+    rf"(?:^|\b(?:{TAKES_OBJECT}|e\.g|i\.e|cf) ?\.?|[,;:]|"
     r"(?:^|[,;(] ?|\b(?:by|and|\w+ed) )following) ?$",
     re.IGNORECASE,
 )
@@ -46,23 +58,26 @@ _AFTER_LEAD_IN = re.compile(f"{_LEAD_IN}$")
 _GAP = re.compile(f" ?(?:{_LEAD_IN})?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$)|(?=[-'’]))")
 _ACRONYM_FIRST = re.compile(r"^([A-Z][\w-]*[A-Z]s?), (?=\D+\d)")
 _CLAUSE_END = re.compile(r" ?(?:[.,;:)]|$)")
-_PLURAL_VERB = re.compile(
-    r" (?:(?:also|further|first|\w+ly) )?(?:have|are|were|do|use|show|find|study|apply|propose|"
-    r"introduce|present|prove|develop|consider|provide|extend|demonstrate|analy[sz]e|explore|"
-    r"investigate|employ|establish|derive|report|suggest|observe|argue|focus|give|obtain|train|"
-    r"utili[sz]e|leverage|adopt|design|address|examine|describe|define|assume|rely|learn)\b"
-)
+_PLURAL_VERB = re.compile(rf" (?:(?:also|further|first|\w+ly) )?(?:{PLURAL_VERBS})\b")
 
 
 def strip_citations(sentence: str) -> str:
     """`Priors help [3, 4] (see Fig. 2).` becomes `Priors help.`"""
-    if "(" not in sentence and "[" not in sentence and "@xcite" not in sentence:
+    if "(" not in sentence and "[" not in sentence:
         return sentence
     spaced = " ".join(sentence.split())
-    text = _BRACKETS.sub(_mark, spaced.replace("@xcite", CITED))
+    text = _BRACKETS.sub(_mark, spaced)
     if text == spaced:
         return sentence
     text = _BRACKETS.sub(_mark, text)  # Brackets that held brackets: `(see also [3])`.
+    return _tidy(_MARKS.sub(_stand_in, text), tokenized=sentence.endswith(" ."))
+
+
+def resolve_cited(sentence: str) -> str:
+    """Only the citations that a reader has marked as CITED, having no label to show for them."""
+    if CITED not in sentence:
+        return sentence
+    text = _BRACKETS.sub(lambda found: _mark(found) if CITED in found[0] else found[0], sentence)
     return _tidy(_MARKS.sub(_stand_in, text), tokenized=sentence.endswith(" ."))
 
 
@@ -93,7 +108,7 @@ def _without_references(brackets: str, *, lower_cased: bool) -> str:
         return brackets
     if kept:
         return brackets[0] + ";".join(kept).strip() + brackets[-1]
-    is_plain_citation = re.match(r" ?(?!see\b|e\.g|cf\b)\D+\d{4}", parts[0])
+    is_plain_citation = re.match(rf" ?(?:{CITED}|(?!see\b|e\.g|cf\b)\D+\d{{4}})", parts[0])
     return CITED if is_plain_citation else ASIDE
 
 
@@ -105,9 +120,10 @@ def _stand_in(marks: re.Match[str]) -> str:
     after = marks.string[marks.end() : marks.end() + _REACH]
     if _AFTER_LEAD_IN.search(before) and _CLAUSE_END.match(after):
         return ASIDE
-    if not before and not re.match(r" [a-z]", after):
+    if not before and not re.match(r" (?!(?:the|this|these|we|our|it)\b)[a-z]", after):
         return ASIDE  # It closed the sentence before this one.
     words = "prior works" if _PLURAL_VERB.match(after) else "prior work"
+    words += " " * after[:1].isalnum()
     if before:
         return words if before.endswith((" ", "(")) else f" {words}"
     return words if marks.string.endswith(" .") and after.islower() else words.capitalize()

@@ -2,6 +2,8 @@
 
 import re
 
+from extabs_core.text.citations import TAKES_OBJECT
+
 # XML cannot hold these characters.
 _START, _END, _GONE = "\x02", "\x03", "\x04"
 _ANY = f"{_START}[^{_START}{_END}]*+{_END}"
@@ -14,8 +16,7 @@ _CITATION = re.compile(
 )
 _GAP = re.compile(rf"\s{{0,12}}{_GONE}(?:{_BETWEEN}{_GONE})*+(?=[\s.,;:?!)\]]|$)|{_GONE}")
 _WANTS_AN_OBJECT = re.compile(
-    r"\b(?:in|by|of|see|also|from|to|with|that|and|refs?\.?|references?|e\.g\.,?|cf\.)\s*$",
-    re.IGNORECASE,
+    rf"\b(?:{TAKES_OBJECT}|also|refs?\.?|references?|e\.g\.,?|cf\.)\s*$", re.IGNORECASE
 )
 _SENTENCE_START = re.compile(r"(?:^|(?<!\bal)[.?!]\s|\x1e)\s*$")
 _VERB = re.compile(r"\s+[a-z]")

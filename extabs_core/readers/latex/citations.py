@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from extabs_core.readers.latex.stream import Stream, Tokens
+from extabs_core.text.citations import PLURAL_VERBS, TAKES_OBJECT
 
 ASIDE, NAMED = "\ufdda", "\ufddb"
 """Marks for `\\citep`, and for a `\\citet` whose authors are not known."""
@@ -20,18 +21,13 @@ _BRACKETED = re.compile(
     f" ?[(\\[]{_FILLER}{{0,12}}+{_MARKS}(?:{_MARKS}|{_TRAILER}){{0,40}}+{_PLACE}?[)\\]]"
 )
 _NEEDS_OBJECT = re.compile(
-    r"\b(?:in|by|of|from|to|with|(?<!so )on|upon|see(?: also)?|follows?|(?:un)?like|as|than|per"
-    r"|including|extends?|whereas|while|although|that|but|and|e\.g\.|cf\.|(?<!the )following"
+    rf"\b(?:{TAKES_OBJECT}|see also|e\.g\.|cf\.|(?<!the )following"
     r"|for (?:example|instance)),? ?$",
     re.IGNORECASE,
 )
 _OPENS_SENTENCE = re.compile(r"(?:^|(?<!\bal)(?<!e\.g)(?<!i\.e)(?<!\bcf)(?<!etc)[.!?:] )$")
 _VERB = re.compile(
-    r" (?:(?:also|further|first|then|\w+ly) )?(?:(?P<plural>have|are|were|do|use|show|find|study"
-    r"|apply|propose|introduce|present|prove|develop|consider|provide|extend|demonstrate|analy[sz]e"
-    r"|explore|investigate|employ|establish|derive|report|suggest|observe|argue|focus|give|obtain"
-    r"|train|utili[sz]e|leverage|adopt|design|address|examine|describe|define|assume|rely|learn"
-    r"|discuss|note|compare|make|take|build|perform|evaluate|identify)(?P<third>s)?"
+    rf" (?:(?:also|further|first|then|\w+ly) )?(?:(?P<plural>{PLURAL_VERBS})(?P<third>s)?"
     r"|has|showed|found|proposed|introduced|proved|studied|developed|gave)\b"
 )
 _BARE_VERB = re.compile(r" (?!and|for|with|also|the)[a-z]{4,}+(?<!s|y)(?<!ed)(?<!ing)")

@@ -51,6 +51,7 @@ def test_structure():
         ("Ice melts<sup>@1@,@2@</sup> fast.", "Ice melts fast."),
         ("Ice melts (e.g., @Lee 2001@; @Wu et al. 2003@) fast.", "Ice melts fast."),
         ("@Lee (2001)@ saw it, as in @[3]@.", "Lee (2001) saw it, as in [3]."),
+        ("It is based on @[3]@.", "It is based on [3]."),
         ("@[3]@ saw it.", "[3] saw it."),
         ("CO<sub>2</sub> fell 10<sup>−3</sup> on the 2<sup>nd</sup>.", "CO2 fell 10⁻³ on the 2nd."),
     ],

@@ -61,7 +61,6 @@ def test_debris_goes_wherever_it_stands(debris):
         ("We use nets (such as LeNet [3]).", "We use nets (such as LeNet)."),
         ("stars form ( smith et al . , 2020 ; lee & kim 1999 ) .", "stars form ."),
         ("stars form [ 1 , 2 ] , then die ( see fig . 2 ) .", "stars form , then die ."),
-        ("@xcite found that stars form @xcite .", "prior work found that stars form ."),
     ],
 )
 def test_what_is_left_reads_as_a_sentence(sentence, expected):
