@@ -7,25 +7,41 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 from typing import Any
 
+from extabs_core.errors import UnreadableError
 from extabs_core.readers.columns import column_key
 from extabs_core.readers.draft import DraftSection
 
 _TITLE_KEYS = ("title", "heading", "sectiontitle", "sectionname", "section", "name", "header")
 _TEXT_KEYS = ("sentences", "paragraphs", "text", "content", "body")
 _PARTS_KEYS = ("subsections", "sections")
-_PRINTED_LIST = re.compile(r"""\[\s*(?:[\[{]\s*)?["'\]]""")
+_PRINTED_LIST = re.compile(r"""\[\s*(?:(?:array|list)\(|[\[{]\s*)*["'\]]""")
+_NUMPY_PIECE = re.compile(
+    r"""(?P<value>'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[\]})]|None|\.\.\.)"""
+    r"""(?P<gap>\s+(?=[\w'"\[{.]))?|\b(?:array|list)(?=\()|,\s*dtype=[^)]*"""
+)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 def unpack(cell: Any) -> Any:
-    """CSV has no lists, so they arrive printed: as JSON or, from pandas, as Python."""
+    """CSV has no lists, so they arrive printed: as JSON or, from pandas, as Python or NumPy."""
     if isinstance(cell, str) and _PRINTED_LIST.match(cell):
-        for parse in (json.loads, ast.literal_eval):
+        for parse in (json.loads, _from_python):
             try:
                 return parse(cell)
             except (ValueError, SyntaxError, TypeError):
                 continue
     return cell
+
+
+def _from_python(cell: str) -> Any:
+    """NumPy prints no commas, and Python would join `['a' 'b']` into one string."""
+    value = ast.literal_eval(
+        _NUMPY_PIECE.sub(lambda piece: (piece["value"] or "") + "," * bool(piece["gap"]), cell)
+    )
+    if "..." in cell and any(piece["value"] == "..." for piece in _NUMPY_PIECE.finditer(cell)):
+        detail = "A list was cut down to `...` when it was printed. Save the table as Parquet."
+        raise UnreadableError("malformed row", detail)
+    return value
 
 
 def paragraphs(value: Any) -> list[str]:

@@ -33,10 +33,9 @@ def parse_row(data: bytes) -> dict[str, Any]:
 
 
 def read_record(row: Mapping[str, Any], columns: Columns) -> Draft:
-    if "text" not in find_parts(row, columns):
+    parts = find_parts(row, columns)
+    if "text" not in parts:
         raise missing_column("text", columns.text, list(row))
-    filled = find_parts((name for name in row if row[name] not in (None, "")), columns)
-    parts = {**find_parts(row, columns), **filled}
     cells = {part: unpack(row[name]) for part, name in parts.items()}
     check_rough_length(iter_paragraphs(cells["text"]))
     cleaner = Cleaner(is_tokenized(iter_paragraphs(cells["text"])))

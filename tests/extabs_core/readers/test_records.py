@@ -3,6 +3,7 @@ import json
 import pytest
 
 from extabs_core.document import Document
+from extabs_core.errors import UnreadableError
 from extabs_core.readers.assemble import assemble
 from extabs_core.readers.records import read_record, to_record
 from extabs_core.settings.reading import Columns
@@ -95,7 +96,7 @@ def test_the_arxiv_corpus_is_mended():
     assert to_record(paper) == to_record(paper, markers=True)
     assert to_record(paper)["abstract_text"] == ["ice melts .", "seas rise ."]
     assert body(paper) == ["let [math] hold , as lee et al . 1996 do .", "it is new ."]
-    assert (paper.extra, paper.repairs) == ({}, {"lost formula": 1, "citation": 2})
+    assert (paper.extra, paper.repairs) == ({}, {"lost formula": 1, "citation": 3})
 
 
 def test_too_few_section_names_give_a_warning():
@@ -120,3 +121,43 @@ def test_a_printed_record_reads_back_as_the_same_text(source):
     again = [to_record(document(json.loads(json.dumps(record)))) for record in records]
     assert len(records) > 10
     assert list(map(words, again)) == list(map(words, records))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("it is shown in @xcite .", "it is shown in prior work ."),
+        ("it is shown in ( @xcite , @xcite ) .", "it is shown in prior work ."),
+        ("@xcite found that stars form @xcite .", "prior work found that stars form ."),
+        ("stars form ( see e.g. , @xcite ) and die .", "stars form and die ."),
+        ("@xcite the stars form .", "the stars form ."),
+        ("as in @xcitewe use [ 1 , 2 ] .", "as in prior work we use [ 1 , 2 ] ."),
+    ],
+)
+def test_a_lost_citation_leaves_a_sentence(text, expected):
+    assert body(document({"text": ["ice melts .", text]})) == ["ice melts .", expected]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        """['Ice melts' "It's 'so' 'hot'"\n 'We end']""",
+        """[array(['Ice melts', "It's 'so' 'hot'"], dtype=object)\n"""
+        " array(['We end'], dtype='<U6')]",
+        """[list(['Ice melts']) None list(["It's 'so' 'hot'", 'We end'])]""",
+        """[{'text': 'Ice melts'}\n {'text': array(["It's 'so' 'hot'", 'We end'])}]""",
+    ],
+)
+def test_a_list_as_numpy_prints_it(cell):
+    assert body(document({"text": cell})) == ["Ice melts", "It's 'so' 'hot'", "We end"]
+
+
+def test_a_list_that_numpy_shortened_is_refused():
+    with pytest.raises(UnreadableError, match="Parquet"):
+        document({"text": "['Ice melts.' ... 'We end.']"})
+
+
+@pytest.mark.parametrize("blank", ["", None])
+def test_a_blank_cell_does_not_give_way_to_another_column(blank):
+    paper = document({"text": "Ice melts.", "abstract": blank, "summary": "For lay readers."})
+    assert (paper.abstract, paper.extra) == ((), {"summary": "For lay readers."})
