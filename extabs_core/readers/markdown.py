@@ -16,6 +16,7 @@ from extabs_core.readers.latex.inline import convert_inline
 from extabs_core.readers.outline import CAPTION, Block, Heading, is_prose, is_well_known, outline
 from extabs_core.readers.wrapping import Unwrapper
 from extabs_core.text.markers import SPAN, span
+from extabs_core.text.references import CITED
 
 # Blocks are parsed first and their text later, so that maths is converted outside code only.
 _BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
@@ -25,7 +26,10 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n([\w#].*?)\n(?:---|\.\.\.)[ \t]*(?:\n
 _DISPLAY_MATHS = re.compile(r"^ *(\$\$|\\\[) *\n(?:[^\n$`]+\n){1,40}? *(?:\$\$|\\\]) *$", re.M)
 _CODE_SPAN = re.compile(r"(`[^`]+`)")
 _ESCAPED_BRACKETS = re.compile(r"\\\[([\w ,.;&–-]+)\\\]")
-_NOT_READ = re.compile(r" ?\[(?:\^[\w-]+|[^][@]{0,40}(?<!\w)@[^][]+)\](?!\()| ?\{[#.][^{}]*\}")
+_MATHS_OR_NOTE = re.compile(
+    rf"(?P<maths>{SPAN.pattern})| ?(?P<citation>\[[^][@]{{0,40}}(?<!\w)@[^][]+\])(?!\()"
+    r"| ?\[\^[\w-]+\](?!\()| ?\{(?:#|\.[A-Za-z])[^{}]*\}"
+)
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]:")
 _PUNCTUATION = re.compile(r"[*_`~<\[\]\\&]")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.*?)</h", re.IGNORECASE | re.DOTALL)
@@ -120,9 +124,15 @@ class _Reader:
 
 
 def _convert_maths(source: str) -> str:
-    """Escaped, so that Markdown does not read `a*b*c` as emphasis."""
-    text = convert_inline(_ESCAPED_BRACKETS.sub(r"&#91;\1&#93;", _NOT_READ.sub("", source)))
-    return SPAN.sub(lambda maths: _PUNCTUATION.sub(r"\\\g<0>", maths[0]), text)
+    """Maths comes first, so that nothing in it is taken for an attribute or a citation."""
+    text = convert_inline(_ESCAPED_BRACKETS.sub(r"&#91;\1&#93;", source))
+    return _MATHS_OR_NOTE.sub(_stand_in, text)
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    if found["maths"]:  # Escaped, so that Markdown does not read `a*b*c` as emphasis.
+        return _PUNCTUATION.sub(r"\\\g<0>", found[0])
+    return f" {CITED}" if found["citation"] else ""
 
 
 def _shown(token: Token) -> str:

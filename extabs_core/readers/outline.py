@@ -13,7 +13,9 @@ TOP = 0
 
 CAPTION = re.compile(
     r"(?:(?:Supplementary|Extended Data) )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme) ?"
-    r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)\b(?: ?[:.|—–](?!\d)|$| (?=[A-Z(](?![a-z]\) [a-z])))"
+    r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)\b"
+    # But not `Figure 3a–c shows` or `Figure 3 (left) shows`.
+    r"(?: ?[:.|—](?!\d)| ?–(?!\w\d*\b)|$| (?=[A-Z]|(?:\([^()]{1,80}\) ?)+(?:[A-Z:.]|$)))"
 )
 RUN_IN_LABEL = re.compile(
     r"(abstract|key ?words(?: and phrases)?|index terms|ccs concepts|acm reference format|"

@@ -47,3 +47,33 @@ def test_only_prose_is_read(text, expected):
 
 def test_maths_keeps_its_signs():
     assert "".join(body(read_markdown("So $a*b*c$ holds."))).count("*") == 2
+
+
+@pytest.mark.parametrize(
+    "label", ["3 (left)", "3 (Top)", "3 (a) and 4", "3 (a), too,", "3a–c", "S1–S3"]
+)
+def test_a_paragraph_that_opens_with_a_figure_is_no_caption(label):
+    text = f"Figure {label} shows that it thins."
+    assert body(read_markdown(f"It melts.\n\n{text}")) == ["It melts.", text]
+
+
+@pytest.mark.parametrize("label", ["3 (a)", "3 (left):", "3 (a, b) (in colour)", "3 –", "3"])
+def test_a_caption_is_left_out(label):
+    assert body(read_markdown(f"It melts.\n\nFigure {label} The floe.")) == ["It melts."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("So $n^{.5}$ and $a^{.b}$ grow {#eq:n}.", "So n^(.5) and a^(.b) grow."),
+        ("We try {.5, .7} here.", "We try {.5, .7} here."),
+    ],
+)
+def test_only_attributes_are_taken_for_attributes(text, expected):
+    assert body(read_markdown(text)) == [expected]
+
+
+def test_a_citation_that_the_grammar_needs_is_prior_work():
+    text = "## Ice [@a]\n\nIt is shown in [@lee, p. 3]. [@kim] saw it.[@b] It melts ([@c])."
+    expected = ["It is shown in prior work.", "Prior work saw it.", "It melts."]
+    assert sections(read_markdown(f"{text}\n\n## End\n\nGo."))["Ice"] == expected
