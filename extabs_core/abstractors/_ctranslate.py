@@ -32,7 +32,21 @@ class Int8Model:
         # CTranslate2 has just set the OpenMP threads of the whole process, which PyTorch shares.
         torch.set_num_threads(self._threads)
 
-    def __call__(self, sources: Sequence[list[int]], least: int, most: int) -> list[list[int]]:
+    def __call__(
+        self, sources: Sequence[list[int]], limits: Sequence[tuple[int, int]]
+    ) -> list[list[int]]:
+        """One call to CTranslate2 takes one pair of limits."""
+        written = {
+            pair: iter(
+                self._decode(
+                    [one for one, its in zip(sources, limits, strict=True) if its == pair], *pair
+                )
+            )
+            for pair in set(limits)
+        }
+        return [next(written[pair]) for pair in limits]
+
+    def _decode(self, sources: Sequence[list[int]], least: int, most: int) -> list[list[int]]:
         given = len(self._opening)
         results = self._translator.translate_batch(
             list(map(self._tokenizer.convert_ids_to_tokens, sources)),

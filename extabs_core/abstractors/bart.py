@@ -37,7 +37,7 @@ def decoder(
 ) -> Decoder:
     model = Pretrained.saved(folder).model(AUTO_CLASS, device)
     decode = seq2seq_decoder(model, tokenizer, settings, opening=[tokenizer.bos_token_id])
-    return lambda sources, lengths: decode([_wrapped(tokenizer, one) for one in sources], lengths)
+    return lambda sources, limits: decode([_wrapped(tokenizer, one) for one in sources], limits)
 
 
 def _wrapped(tokenizer: PreTrainedTokenizerBase, ids: list[int]) -> list[int]:

@@ -1,7 +1,7 @@
 """From the tokens that a model reads to those that it writes, by the fastest engine at hand."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -21,22 +21,17 @@ class Lengths(NamedTuple):
     most: int
 
 
-Decoder = Callable[[Sequence[list[int]], Lengths], list[list[int]]]
-"""From sources to the tokens written for each, the end token included."""
+Decoder = Callable[[Sequence[list[int]], Sequence[Lengths]], list[list[int]]]
+"""From sources, and the limits of each, to the tokens written for each, with the end token."""
 
 
 def decode_each(
     decode: Decoder, sources: Iterable[Tokens], lengths: Callable[[int], Lengths]
 ) -> dict[Tokens, list[int]]:
     """Each distinct source once, within limits that depend on its own length alone."""
-    alike = defaultdict(list)
-    for source in dict.fromkeys(sources):
-        alike[lengths(len(source))].append(source)
-    return {
-        source: written
-        for limits, group in alike.items()
-        for source, written in zip(group, decode(list(map(list, group)), limits), strict=True)
-    }
+    distinct = list(dict.fromkeys(sources))
+    written = decode(list(map(list, distinct)), [lengths(len(source)) for source in distinct])
+    return dict(zip(distinct, written, strict=True))
 
 
 def seq2seq_decoder(
@@ -50,24 +45,23 @@ def seq2seq_decoder(
     if settings.engine == "auto" and on_cpu and model.config.model_type in _RUN_IN_8_BITS:
         from extabs_core.abstractors._ctranslate import Int8Model
 
-        fast = Int8Model(model, tokenizer, settings.beams, opening)
-        return lambda sources, lengths: fast(sources, *lengths)
+        return Int8Model(model, tokenizer, settings.beams, opening)
 
-    start = [model.config.decoder_start_token_id, *opening]
+    start, pad = [model.config.decoder_start_token_id, *opening], Padder(tokenizer.pad_token_id)
 
-    def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
-        def run(batch: list[Example]) -> list[list[int]]:
-            inputs = Padder(tokenizer.pad_token_id)(batch)
-            return [ids[len(start) :] for ids in generate(model, inputs, settings.beams, lengths)]
-
+    def decode(sources: Sequence[list[int]], limits: Sequence[Lengths]) -> list[list[int]]:
         prompts: list[Example] = [{"input_ids": one, "decoder_input_ids": start} for one in sources]
-        return in_batches(run, prompts, list(map(len, sources)), model.device)
+        return generate(model, prompts, limits, pad, settings.beams)
 
     return decode
 
 
 def generate(
-    model: PreTrainedModel, inputs: dict[str, torch.Tensor], beams: int, lengths: Lengths
+    model: PreTrainedModel,
+    prompts: Sequence[Example],
+    limits: Sequence[Lengths],
+    pad: Padder,
+    beams: int,
 ) -> list[list[int]]:
     """Decode with none of the model's own defaults but its special tokens.
 
@@ -79,11 +73,35 @@ def generate(
     kept.append("bad_words_ids")  # Marian must never write its padding.
     model.generation_config = GenerationConfig(**{name: getattr(own, name) for name in kept})
     generating: Any = model
-    with mixed_precision(model.device):
-        written: list[list[int]] = generating.generate(
-            **{name: tensor.to(model.device) for name, tensor in inputs.items()},
-            num_beams=beams,
-            min_new_tokens=lengths.least,
-            max_new_tokens=lengths.most,
-        ).tolist()
-    return written
+
+    def run(places: list[int]) -> list[list[int]]:
+        inputs = {
+            name: one.to(model.device) for name, one in pad([prompts[n] for n in places]).items()
+        }
+        given = inputs.get("decoder_input_ids", inputs["input_ids"]).shape[1]
+        ends = torch.tensor([given + limits[n].least for n in places], device=model.device)
+        with mixed_precision(model.device):
+            written = generating.generate(
+                **inputs,
+                num_beams=beams,
+                max_new_tokens=max(limits[n].most for n in places),
+                logits_processor=[
+                    partial(_not_before, ends.repeat_interleave(beams), own.eos_token_id)
+                ],
+            )
+        return [
+            ids[given : given + limits[n].most].tolist()
+            for n, ids in zip(places, written, strict=True)
+        ]
+
+    sizes = [len(prompt["input_ids"]) for prompt in prompts]
+    return in_batches(run, range(len(prompts)), sizes, model.device)
+
+
+def _not_before(
+    ends: torch.Tensor, end_token: Any, ids: torch.Tensor, scores: torch.Tensor
+) -> torch.Tensor:
+    """A least length for each row. `min_new_tokens` has one for all, which would split batches."""
+    too_short = torch.nonzero(ids.shape[1] < ends)
+    scores[too_short, end_token] = -torch.inf
+    return scores

@@ -8,7 +8,7 @@ from transformers import AutoModelForCausalLM, PreTrainedTokenizerBase
 
 from extabs_core.abstractors.decoding import Decoder, Lengths, generate
 from extabs_core.settings.models import AbstractorSettings, GenerationSettings
-from extabs_core.training.batching import IGNORED, Example, Padder, in_batches
+from extabs_core.training.batching import IGNORED, Example, Padder
 from extabs_core.training.pretrained import Pretrained, add_markers
 
 AUTO_CLASS = AutoModelForCausalLM
@@ -43,15 +43,11 @@ def decoder(
     device: torch.device,
 ) -> Decoder:
     model = Pretrained.saved(folder).model(AUTO_CLASS, device)
+    pad = Padder(tokenizer.pad_token_id, side="left")
 
-    def decode(sources: Sequence[list[int]], lengths: Lengths) -> list[list[int]]:
-        def run(batch: list[Example]) -> list[list[int]]:
-            inputs = Padder(tokenizer.pad_token_id, side="left")(batch)
-            written = generate(model, inputs, settings.beams, lengths)
-            return [ids[inputs["input_ids"].shape[1] :] for ids in written]
-
+    def decode(sources: Sequence[list[int]], limits: Sequence[Lengths]) -> list[list[int]]:
         prompts = [_sequence(tokenizer, source, []) for source in sources]
-        return in_batches(run, prompts, [len(one["input_ids"]) for one in prompts], device)
+        return generate(model, prompts, limits, pad, settings.beams)
 
     return decode
 

@@ -5,7 +5,9 @@ import pytest
 import torch
 
 from extabs_core.abstractors import gpt2
-from extabs_core.abstractors.abstractor import Abstractor, train
+from extabs_core.abstractors.abstractor import ARCHITECTURES, Abstractor, train
+from extabs_core.abstractors.conditions import Conditioner
+from extabs_core.abstractors.decoding import Lengths
 from extabs_core.abstractors.material import Material
 from extabs_core.corpus.paper import Paper
 from extabs_core.errors import InputError
@@ -63,6 +65,22 @@ def test_a_batch_of_unequal_sources_gives_the_same_as_one_by_one(trained):
     options = {**RAW, "engine": "transformers", "beams": 1}
     singly = [write(trained, [material], **options)[0] for material in MATERIALS]
     assert write(trained, MATERIALS, **options) == singly
+
+
+@pytest.mark.parametrize("engine", ["auto", "transformers"])
+def test_each_source_of_a_batch_keeps_its_own_limits(trained, engine):
+    folder, settings = trained
+    tokenizer, generation = Pretrained(str(folder)).tokenizer(), GenerationSettings(engine=engine)
+    decode = ARCHITECTURES[settings.kind].decoder(
+        folder, tokenizer, generation, torch.device("cpu")
+    )
+    source = Conditioner(tokenizer, settings, 40).source(MATERIALS[1])
+
+    free, held, cut = decode([source] * 3, [Lengths(0, 60), Lengths(40, 60), Lengths(0, 2)])
+
+    assert tokenizer.eos_token_id in free[:40]
+    assert tokenizer.eos_token_id not in held[:40]
+    assert cut == free[:2]
 
 
 def test_loading_leaves_pytorch_its_threads(trained):

@@ -47,7 +47,7 @@ def translators(tiny, tmp_path_factory):
 def test_each_engine_writes_what_marian_learnt_and_then_ends(translators, engine):
     tokenizer, model = translators[0].tokenizer(), translators[0].model(AutoModelForSeq2SeqLM)
     decode = seq2seq_decoder(model, tokenizer, GenerationSettings(beams=1, engine=engine))
-    written = decode(tokenizer(SENTENCES)["input_ids"], Lengths(0, 64))
+    written = decode(tokenizer(SENTENCES)["input_ids"], [Lengths(0, 64)] * 3)
     unpadded = [[token for token in ids if token != tokenizer.pad_token_id] for ids in written]
     assert unpadded == tokenizer(text_target=GERMAN)["input_ids"]
 
