@@ -36,15 +36,12 @@ class Int8Model:
         self, sources: Sequence[list[int]], limits: Sequence[tuple[int, int]]
     ) -> list[list[int]]:
         """One call to CTranslate2 takes one pair of limits."""
-        written = {
-            pair: iter(
-                self._decode(
-                    [one for one, its in zip(sources, limits, strict=True) if its == pair], *pair
-                )
-            )
-            for pair in set(limits)
-        }
-        return [next(written[pair]) for pair in limits]
+        written: dict[int, list[int]] = {}
+        for least, most in set(limits):
+            places = [n for n, pair in enumerate(limits) if pair == (least, most)]
+            alike = [sources[n] for n in places]
+            written.update(zip(places, self._decode(alike, least, most), strict=True))
+        return [written[n] for n in range(len(sources))]
 
     def _decode(self, sources: Sequence[list[int]], least: int, most: int) -> list[list[int]]:
         given = len(self._opening)

@@ -34,8 +34,9 @@ class Translator:
         return [self._text(written[fitting[one]]) if one in fitting else "" for one in sentences]
 
     def _text(self, ids: list[int]) -> str:
-        has_ended = self._tokenizer.eos_token_id in ids
-        return str(self._tokenizer.decode(ids * has_ended, skip_special_tokens=True)).strip()
+        if self._tokenizer.eos_token_id not in ids:
+            return ""
+        return str(self._tokenizer.decode(ids, skip_special_tokens=True)).strip()
 
 
 def _room_to_grow(source_tokens: int) -> Lengths:
