@@ -3,9 +3,11 @@
 It needs the true abstract, so it cannot summarize a new paper, and its scores are inflated.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -22,11 +24,12 @@ from extabs_core.labelling.overlap import Overlap
 from extabs_core.settings.models import ExtractorSettings
 from extabs_core.training.batching import Example, predict_logits
 from extabs_core.training.context import Context
-from extabs_core.training.fine_tuning import fine_tune
+from extabs_core.training.fine_tuning import Task, fine_tune
 from extabs_core.training.hardware import pick_device
 from extabs_core.training.pretrained import Pretrained, encode
 
 _CLS = "[CLS]"
+_BUILT_LIKE_BERT = {"bert", "electra", "roberta"}
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def train(
     )
     encoder = PairEncoder(tokenizer, settings.max_tokens)
     fine_tune(
-        task,
+        lightened(task),
         train=encoder.labelled(lessons.train()),
         tune=encoder.labelled(lessons.tune()),
         settings=settings.training,
@@ -98,6 +101,22 @@ def train(
 
 
 def load(folder: Path, settings: ExtractorSettings, device: str) -> PairClassifier:
-    model = Pretrained.saved(folder).model(AutoModelForSequenceClassification, pick_device(device))
-    encoder = PairEncoder(Pretrained.saved(folder).tokenizer(), settings.max_tokens)
-    return PairClassifier(model, encoder, settings.candidates)
+    saved = Pretrained.saved(folder)
+    make_model = partial(saved.model, AutoModelForSequenceClassification, pick_device(device))
+    encoder = PairEncoder(saved.tokenizer(), settings.max_tokens)
+    return PairClassifier(_ending_on_first_token(make_model), encoder, settings.candidates)
+
+
+def lightened(task: Task) -> Task:
+    return replace(task, make_model=partial(_ending_on_first_token, task.make_model))
+
+
+def _ending_on_first_token(make_model: Callable[[], PreTrainedModel]) -> PreTrainedModel:
+    """The head reads only the first token, so after the last attention the others are dropped."""
+    model = make_model()
+    if model.config.model_type in _BUILT_LIKE_BERT:
+        encoder: Any = model.base_model.encoder
+        encoder.layer[-1].attention.output.register_forward_pre_hook(
+            lambda _, inputs: tuple(states[:, :1] for states in inputs)
+        )
+    return model

@@ -4,12 +4,15 @@ import shutil
 
 import numpy as np
 import pytest
+import torch
+from transformers import AutoModelForSequenceClassification
 
 from extabs_core.corpus.paper import Body
 from extabs_core.extractors.base import assess_papers
 from extabs_core.extractors.kinds import KINDS
 from extabs_core.extractors.selection import extract
 from extabs_core.settings.models import Budget, ExtractorSettings
+from extabs_core.training.batching import predict_logits
 from support.papers import body_of, context, lessons, made_up
 
 UNSEEN = [made_up(number) for number in range(2000, 2005)]
@@ -91,3 +94,17 @@ def test_the_pair_classifier_can_be_held_to_the_likeliest_candidates(tiny, tmp_p
     (view,) = assess_papers(held, UNSEEN[:1])
     assert [s[:7] for s in UNSEEN[0].body.at(view.ranking[:3])] == ["We show"] * 3
     assert len(set(view.scores[view.ranking[3:]])) == 1
+
+
+@pytest.mark.parametrize("architecture", ["bert", "roberta", "electra"])
+def test_the_pair_classifier_gives_the_logits_of_the_whole_model(architecture, tiny, tmp_path):
+    training = {"epochs": 0.01}
+    code, settings, *_ = trained(tmp_path, kind="pair", model=tiny(architecture), training=training)
+    classifier = code.load(tmp_path / "model", settings, "cpu")
+    whole = AutoModelForSequenceClassification.from_pretrained(tmp_path / "model")
+    examples = classifier.encoder.examples(UNSEEN[0], [(0, n) for n in range(5)])
+
+    ours, theirs = (predict_logits(model, examples) for model in (classifier.model, whole))
+    np.testing.assert_allclose(ours, theirs, atol=1e-5)
+    states = classifier.model.base_model(torch.tensor([examples[0]["input_ids"]]))
+    assert states.last_hidden_state.shape[1] == 1
