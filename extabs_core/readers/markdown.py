@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from extabs_core.readers.draft import Draft
+from extabs_core.readers.latex import crossrefs
 from extabs_core.readers.latex.inline import convert_inline
 from extabs_core.readers.outline import CAPTION, Block, Heading, is_prose, is_well_known, outline
 from extabs_core.readers.wrapping import Unwrapper
@@ -30,6 +31,7 @@ _MATHS_OR_NOTE = re.compile(
     rf"(?P<maths>{SPAN.pattern})| ?(?P<citation>\[[^][@]{{0,40}}(?<!\w)@[^][]+\])(?!\()"
     r"| ?\[\^[\w-]+\](?!\()| ?\{(?:#|\.[A-Za-z])[^{}]*\}"
 )
+_CROSS_REFERENCE = re.compile(r"\[-?@(fig|tbl|eq|sec)[:-][^][]*\]", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]:")
 _PUNCTUATION = re.compile(r"[*_`~<\[\]\\&]")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.*?)</h", re.IGNORECASE | re.DOTALL)
@@ -126,7 +128,12 @@ class _Reader:
 def _convert_maths(source: str) -> str:
     """Maths comes first, so that nothing in it is taken for an attribute or a citation."""
     text = convert_inline(_ESCAPED_BRACKETS.sub(r"&#91;\1&#93;", source))
+    text = crossrefs.resolve(_CROSS_REFERENCE.sub(_as_in_latex, text), {}, Counter())
     return _MATHS_OR_NOTE.sub(_stand_in, text)
+
+
+def _as_in_latex(label: re.Match[str]) -> str:
+    return crossrefs.mark(r"\cref", label[1].lower().replace("tbl", "tab"))
 
 
 def _stand_in(found: re.Match[str]) -> str:

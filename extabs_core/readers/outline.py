@@ -15,7 +15,7 @@ CAPTION = re.compile(
     r"(?:(?:Supplementary|Extended Data) )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme) ?"
     r"(?:[A-Z]?\.?\d+(?:\.\d+)?[a-z]?|[IVXL]+)\b"
     # But not `Figure 3a–c shows` or `Figure 3 (left) shows`.
-    r"(?: ?[:.|—](?!\d)| ?–(?!\w\d*\b)|$| (?=[A-Z]|(?:\([^()]{1,80}\) ?)+(?:[A-Z:.]|$)))"
+    r"(?: ?[:.|—](?!\d)| ?–(?!\w\d*\b)|$| (?=[A-Z]|(?:\([^()]{1,80}\)[,–-]? ?)+(?:\d*[A-Z:.]|$)))"
 )
 RUN_IN_LABEL = re.compile(
     r"(abstract|key ?words(?: and phrases)?|index terms|ccs concepts|acm reference format|"
@@ -30,7 +30,9 @@ _USUAL_PART = (
     r"concluding remarks|summary|outlook|objectives?|findings)"
 )
 _USUAL_TITLE = re.compile(rf"{_USUAL_PART}(?:(?:,| and| &) {_USUAL_PART}){{0,2}}", re.IGNORECASE)
+_ENDING = re.compile("reference|bibliography|cited|notes|acknowledg|checklist", re.IGNORECASE)
 _LONGEST_ABSTRACT = 500  # words
+_LONGEST_ASIDE = 150  # words
 _LONGEST_KEYWORDS = 400  # characters; past it, the body has run on from them
 _MOST_ABSTRACT_PARTS = 8
 
@@ -65,6 +67,7 @@ def outline(blocks: Iterable[Block], title: str = "") -> Draft:
     draft = Draft(title=title, sections=_sections(found))
     _drop_byline(draft)
     draft.sections = _free_body(draft.sections)
+    _keep_long_asides(draft.sections)
     return draft
 
 
@@ -173,6 +176,17 @@ def _free_body(sections: list[DraftSection]) -> list[DraftSection]:
     return sections
 
 
+def _keep_long_asides(sections: list[DraftSection]) -> None:
+    """Where the body has no headings, none would end a box of `Highlights` or `Funding`."""
+    if any(section.title and classify(section.title) == "body" for section in sections):
+        return
+    for section in filter(_may_hold_body, sections):
+        prose = [paragraph for paragraph in section.paragraphs if is_prose(paragraph)]
+        is_long = len(prose) > 1 or len(" ".join(prose).split()) > _LONGEST_ASIDE
+        if is_long and classify(section.title) == "dropped":
+            section.title = ""
+
+
 def _may_hold_body(section: DraftSection) -> bool:
-    is_ending = re.search("(?i)reference|bibliography|acknowledg", section.title)
+    is_ending = _ENDING.search(section.title)
     return bool(section.paragraphs) and classify(section.title) != "appendix" and not is_ending

@@ -53,7 +53,7 @@ def _checked(lines: Iterable[str]) -> Iterator[str]:
 def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list[str]]:
     """The first line that names the text column, which also shows the delimiter.
 
-    A line no wider than one above it is data, even if it has a cell such as `Article`.
+    A line no wider than one above it is data, if it has just one cell such as `Article`.
     """
     widest = dict.fromkeys(_DELIMITERS, 0)
     likeliest: list[str] = []
@@ -62,7 +62,8 @@ def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list
             cells = csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
             names = [name.strip() for name in chain.from_iterable(cells)]
             filled = [place for place, name in enumerate(names, 1) if name]
-            if "text" in find_parts(names, columns) and filled[-1] > widest[delimiter]:
+            parts = find_parts(names, columns)
+            if "text" in parts and (len(parts) > 1 or filled[-1] > widest[delimiter]):
                 _check_distinct(names)
                 return number, delimiter, names
             if len(filled) > 1:

@@ -59,7 +59,7 @@ def _paper_folders(scans: dict[PurePosixPath, Scan]) -> set[PurePosixPath]:
         folder
         for folder in with_roots
         if not with_roots.intersection(folder.parents)
-        or (folder in with_papers and standing(folder.name) != Standing.SIDE)
+        or (folder in with_papers and standing(folder.name) <= Standing.DOUBTFUL)
     }
 
 
@@ -85,7 +85,9 @@ def _divide(
         ]
         return [LatexPaper(folder, root.path, root, [root, *shared]) for root in roots], rest
     main = roots[0] if roots else next(entry for entry in tex if tex[entry].is_root)
-    if _fills(folder, main, claimed=len(members) - len(rest), unclaimed=len(rest)):
+    # A Word file in a paper's own folder is a letter or a draft.
+    unclaimed = [entry for entry in rest if not (folder.name and is_word_file(entry.path))]
+    if _fills(folder, main, claimed=len(members) - len(rest), unclaimed=len(unclaimed)):
         return [LatexPaper(folder, folder, None, sources)], []
     return [LatexPaper(folder, main.path, None, sources)], rest
 

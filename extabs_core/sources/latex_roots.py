@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from extabs_core.readers.decoding import decode
-from extabs_core.readers.latex.roots import Standing, declares_document, standing, without_comments
+from extabs_core.readers.latex.roots import (
+    MAIN_NAMES,
+    Standing,
+    declares_document,
+    standing,
+    without_comments,
+)
 from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.sources.entries import Entry
 
@@ -20,6 +26,7 @@ _FILE_NAME = re.compile(
 class Scan(NamedTuple):
     is_root: bool
     may_be_paper: bool
+    is_doubted: bool = False
     title: str = ""
     has_sections: bool = False
     has_sentences: bool = False
@@ -32,11 +39,13 @@ def scan_tex(entry: Entry) -> Scan:
         return Scan(is_root=True, may_be_paper=True, has_sentences=True)
     text = without_comments(decode(entry.read()))
     root, title = declares_document(text), _TITLE.search(text)
-    # A title or an abstract of its own outweighs a doubtful name.
-    lowest = Standing.DOUBTFUL if title or "{abstract}" in text else Standing.PAPER
+    stands = standing(entry.path.name, text)
+    # A title and an abstract of its own each outweigh one step of doubt.
+    lowest = Standing(bool(title) + ("{abstract}" in text))
     return Scan(
         is_root=root,
-        may_be_paper=root and standing(entry.path.name, text) <= lowest,
+        may_be_paper=root and stands <= lowest,
+        is_doubted=stands != Standing.PAPER,
         title=" ".join(title[1].lower().split()) if title else "",
         has_sections=bool(_SECTION.search(text)),
         has_sentences=bool(_SENTENCE.search(text)),
@@ -52,13 +61,14 @@ def distinct_roots(scans: Mapping[Entry, Scan]) -> list[Entry]:
         if scan.has_sections and not scan.is_root
         for name in (entry.path.name, entry.path.stem)
     }
+    has_main = any(e.path.stem.lower() in MAIN_NAMES and s.may_be_paper for e, s in scans.items())
     seen: set[Entry | str] = set()
     roots = []
     for entry, scan in scans.items():
         marks: set[Entry | str] = {parts[name] for name in scan.mentions if name in parts}
         is_paper = scan.may_be_paper and (marks or scan.title or scan.has_sentences)
         marks |= {scan.title} if scan.title and not scan.title.startswith("\\") else set()
-        if is_paper and seen.isdisjoint(marks):
+        if is_paper and not (has_main and scan.is_doubted) and seen.isdisjoint(marks):
             roots.append(entry)
             seen |= marks
     return roots

@@ -10,8 +10,9 @@ from extabs_core.sources.formats import format_named, is_word_file
 _STORE_MARK = "extabs-store.json"
 _HIDDEN = (".", "__MACOSX", "__pycache__", "~$")
 _ABOUT_THE_FOLDER = re.compile(
-    # Only in capitals may a name go on: LICENSE-MIT.txt, but not license_plates.pdf.
-    r"(?:\d*read_?me|licen[cs]e|copying)(?:\.\w+)?|(?-i:\d*README|LICEN[CS]E|COPYING)[._-].*"
+    # Only in capitals may a name go on freely: LICENSE-MIT.txt, but not license_plates.pdf.
+    r"(?:\d*read_?me(?:[._-](?:first|data\w*|files?|\w\w?))?|licen[cs]e|copying)(?:\.\w+)?"
+    r"|(?-i:\d*README|LICEN[CS]E|COPYING)[._-].*"
     r"|(?:changelog|notice|citation|contributing|requirements|manifest)\.\w+"
     r"|(?:dataset_infos?|dataset_dict|state)\.json|cache-\w+\.arrow",
     re.IGNORECASE,

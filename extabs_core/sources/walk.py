@@ -19,7 +19,14 @@ from extabs_core.readers.limits import MAX_DOCUMENT_BYTES
 from extabs_core.settings.reading import Columns
 from extabs_core.sources.archives import archive_entries
 from extabs_core.sources.entries import HEAD_BYTES, Entry, buffered, read_document
-from extabs_core.sources.formats import FORMATS, Table, detect, format_named, without_suffixes
+from extabs_core.sources.formats import (
+    FORMATS,
+    Table,
+    detect,
+    format_named,
+    is_word_file,
+    without_suffixes,
+)
 from extabs_core.sources.item import (
     UNREADABLE_FILE,
     Item,
@@ -86,7 +93,9 @@ class _Walk:
             yield from _guarded(self._where(paper), partial(self._latex, paper, names[paper.path]))
         for entry in others:
             items = partial(self._file, entry, names[entry.path])
-            yield from _guarded(str(entry.path), items, round(entry.size * self.packing))
+            # A broken file counts by its size, as it may hold many papers. A Word file holds one.
+            size = 0 if is_word_file(entry.path) else round(entry.size * self.packing)
+            yield from _guarded(str(entry.path), items, size)
 
     def _latex(self, paper: LatexPaper, name: str) -> Iterator[Item]:
         split = split_of_folders(paper.path.parent.parts)

@@ -58,6 +58,12 @@ _AFTER_LEAD_IN = re.compile(f"{_LEAD_IN}$")
 _GAP = re.compile(f" ?(?:{_LEAD_IN})?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$)|(?=[-'’]))")
 _ACRONYM_FIRST = re.compile(r"^([A-Z][\w-]*[A-Z]s?), (?=\D+\d)")
 _CLAUSE_END = re.compile(r" ?(?:[.,;:)]|$)")
+_AFTER_PAUSE = re.compile(r"(?<!e\.g\.)(?<!\bsee)(?<!example)(?<!instance)[,;:] ?$", re.IGNORECASE)
+_MAY_BE_VERB = re.compile(
+    r" (?!(?:an?|the|this|these|we|our|its?|they|their|which|where|whereas|while|but|as|such|so|"
+    r"in|on|of|for|with|by|to|from|at|because|although|including)\b)[a-z]"
+)
+_LIST_GOES_ON = re.compile(r" (?:(?:and|or)\b|[\w-]+ ?[,;.])")
 _PLURAL_VERB = re.compile(rf" (?:(?:also|further|first|\w+ly) )?(?:{PLURAL_VERBS})\b")
 
 
@@ -120,13 +126,19 @@ def _stand_in(marks: re.Match[str]) -> str:
     after = marks.string[marks.end() : marks.end() + _REACH]
     if _AFTER_LEAD_IN.search(before) and _CLAUSE_END.match(after):
         return ASIDE
-    if not before and not re.match(r" (?!(?:the|this|these|we|our|it)\b)[a-z]", after):
-        return ASIDE  # It closed the sentence before this one.
+    opens_clause = not before or (not is_named and _AFTER_PAUSE.search(before))
+    if opens_clause and not _may_be_subject(before, after):
+        return ASIDE  # It closed the words before it.
     words = "prior works" if _PLURAL_VERB.match(after) else "prior work"
     words += " " * after[:1].isalnum()
     if before:
         return words if before.endswith((" ", "(")) else f" {words}"
     return words if marks.string.endswith(" .") and after.islower() else words.capitalize()
+
+
+def _may_be_subject(before: str, after: str) -> bool:
+    """As in `Yet, [3] shows`, but not in `cats, [3] dogs, [4] and birds`."""
+    return bool(_MAY_BE_VERB.match(after)) and not (before and _LIST_GOES_ON.match(after))
 
 
 def _before(match: re.Match[str]) -> str:

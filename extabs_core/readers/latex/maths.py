@@ -83,12 +83,16 @@ class _Formula:
 
     def read(self) -> str:
         pieces: list[str] = []
+        fences = [0]  # Where the content of each open `\left` starts. It bounds an `\over`.
         while token := self._stream.pop():
             if token == r"\over":
-                below = self._nested(self._stream.until(()), is_text=self._is_text)
-                return f"{_bracketed(''.join(pieces))}/{_bracketed(below)}"
-            piece = self._piece(token)
-            if piece:
+                pieces[fences[-1] :] = [self._over("".join(pieces[fences[-1] :]))]
+            elif token == r"\left":
+                fences.append(len(pieces) + (not self._stream.take(".")))
+            elif token == r"\right":
+                del fences[max(1, len(fences) - 1) :]
+                self._stream.take(".")
+            elif piece := self._piece(token):
                 pieces.append(self._spaced(piece, pieces[-1] if pieces else ""))
         return "".join(pieces)
 
@@ -178,9 +182,13 @@ class _Formula:
             "√" + _bracketed(self._argument())
         )
 
-    def _delimiter(self) -> str:
-        self._stream.take(".")
-        return ""
+    def _over(self, above: str) -> str:
+        below: Tokens = []
+        depth = 0
+        while (token := self._stream.peek()) and (depth or token != r"\right"):
+            depth += (token == r"\left") - (token == r"\right")
+            below.append(self._stream.pop())
+        return f"{_bracketed(above)}/{_bracketed(self._nested(below, is_text=self._is_text))}"
 
     def _environment(self, token: str) -> str:
         if token in _WITH_COLUMNS:
@@ -213,7 +221,6 @@ class _Formula:
 
 _READERS: dict[str, Callable[[_Formula], str]] = {
     **dict.fromkeys(commands("frac dfrac tfrac cfrac nicefrac sfrac"), _Formula._fraction),
-    **dict.fromkeys(commands("left right"), _Formula._delimiter),
     **dict.fromkeys(commands("kern mkern hskip mskip"), _Formula._kern),
     **dict.fromkeys(
         commands("mathbb mathds mathbbm Bbb"), lambda f: f._argument().translate(_BLACKBOARD)

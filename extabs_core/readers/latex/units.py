@@ -1,6 +1,7 @@
 """Numbers and units of the siunitx package: `\\SI{3}{\\km\\per\\second}` is `3 km/s`."""
 
 import re
+from itertools import pairwise
 
 from extabs_core.readers.latex.stream import Stream, Tokens, split
 
@@ -27,6 +28,7 @@ _PREFIXES, _UNITS = (
     {f"\\{name}": text for name, text in re.findall(r"(\S+) (\S+)", pairs)}
     for pairs in (_PREFIX_PAIRS, _PAIRS)
 )
+_TYPED_PREFIXES = {*_PREFIXES.values(), "µ", r"\mu"}
 _POWERS = {r"\square": "²", r"\cubic": "³"}
 _SHORT_UNIT = re.compile(r"\\[fpnmckMGT]?(?:[msgAKNJWVLlB]|Hz|Pa|eV|mol|bar|bit|dB|atm)")
 
@@ -55,7 +57,7 @@ def _unit(tokens: Tokens) -> Tokens:
     written: Tokens = []
     power: Tokens = []
     after_unit = False
-    for token in tokens:
+    for token, following in pairwise([*tokens, ""]):
         if token in _POWERS:
             power = [_POWERS[token]]
             continue
@@ -64,7 +66,8 @@ def _unit(tokens: Tokens) -> Tokens:
         if after_unit and text != token and text.isalpha():
             written.append(r"\,")
         written.append(text)
-        after_unit = text.isalnum() and token not in _PREFIXES
+        is_prefix = token in _PREFIXES or (token in _TYPED_PREFIXES and following in _UNITS)
+        after_unit = text.isalnum() and not is_prefix
         if after_unit:
             written += power
             power = []

@@ -29,6 +29,10 @@ def test_each_layout_gives_the_same_paper(text):
     [
         ("See [our *code*](http://x.test/a_b) &amp; `$a` or `$b`.", "See our code & $a or $b."),
         ("See [it][1] <b>now</b>.\n\n[1]: http://x.test", "See it now."),
+        (
+            "[@fig-ice] shows it [@lee], as does [@tbl:x].",
+            "The figure shows it, as does the table.",
+        ),
         ("It melts [@lee19; @kim] fast[^1].\n\n[^1]: Or so we think.", "It melts fast."),
         ("It costs $5 or \\$6 \\[3\\].", "It costs $5 or $6 [3]."),
         ("So $a*b*c$ and \\(x_1\\) hold.", "So [math] and [math] hold."),
@@ -57,7 +61,19 @@ def test_a_paragraph_that_opens_with_a_figure_is_no_caption(label):
     assert body(read_markdown(f"It melts.\n\n{text}")) == ["It melts.", text]
 
 
-@pytest.mark.parametrize("label", ["3 (a)", "3 (left):", "3 (a, b) (in colour)", "3 –", "3"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "3 (a)",
+        "3 (left):",
+        "3 (a, b) (in colour)",
+        "3 –",
+        "3",
+        "3 (a), (b)",
+        "3 (a)-(c)",
+        "3 (a) 3D",
+    ],
+)
 def test_a_caption_is_left_out(label):
     assert body(read_markdown(f"It melts.\n\nFigure {label} The floe.")) == ["It melts."]
 

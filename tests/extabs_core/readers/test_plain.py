@@ -95,3 +95,9 @@ SENTENCES = [
 def test_wrapping_changes_nothing(sentences, width):
     assert body(read_plain(textwrap.fill(" ".join(sentences), width))) == sentences
     assert body(read_plain("\n".join(sentences))) == sentences
+
+
+@pytest.mark.parametrize("box", ["Highlights", "Funding", "Contents"])
+def test_a_body_with_no_heading_survives_a_box_within_it(box):
+    draft = read_plain(f"The ice melts.\n\n{box}\n\nThe seas rise.\n\nThe towns flood.")
+    assert body(draft) == ["The ice melts.", "The seas rise.", "The towns flood."]

@@ -109,3 +109,29 @@ def test_a_side_document_is_no_second_paper(tmp_path, name, title):
     files = {"discovery.tex": tex(), f"{name}.tex": tex("It is long. " * 50, title)}
     [paper] = read(write(tmp_path, inside("cats", files)))
     assert (paper.id, body(paper)) == ("cats", ["Cats purr loudly."])
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("iron_supplement", "Iron as a Dietary Supplement"),
+        ("appendicitis", "Supporting Inference in Surgery"),
+        ("faces", "A Deformable Template for Faces"),
+    ],
+)
+def test_a_title_and_an_abstract_outweigh_the_words_of_a_side_document(tmp_path, name, title):
+    paper = tex(r"\begin{abstract}It works.\end{abstract}We tried it.", title)
+    write(tmp_path, {"a.tex": tex(), "b.tex": tex(title="Dogs"), f"{name}.tex": paper})
+    assert set(outcomes(read(tmp_path))) == {"a", "b", name}
+
+
+@pytest.mark.parametrize("name", ["arxiv_template", "cats_response", "letter_to_editor_reply"])
+def test_a_doubtful_root_is_no_second_paper_beside_a_main_one(tmp_path, name):
+    other = tex(r"\begin{abstract}Put it here.\end{abstract}It is long.", "Your title")
+    [paper] = read(write(tmp_path, inside("cats", {"main.tex": tex(), f"{name}.tex": other})))
+    assert body(paper) == ["Cats purr loudly."]
+
+
+def test_a_word_file_in_a_papers_own_folder_is_no_reject(tmp_path):
+    write(tmp_path, inside("cats", {"purring.tex": tex(), "letter.docx": "x"}))
+    assert outcomes(read(tmp_path)) == ["cats"]

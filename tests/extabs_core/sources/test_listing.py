@@ -76,6 +76,7 @@ def test_a_dataset_with_several_configurations_asks_for_one(hub):
 def test_a_paper_may_be_named_like_a_licence(tmp_path):
     papers = ["copying-mechanism.pdf", "license_plate_recognition.pdf", "readme_mining.md"]
     left_out = ["LICENSE-MIT.txt", "license.md", "README_zh.md", "00README.json"]
+    left_out += ["Readme_first.txt", "readme-data.md", "readme.zh.md"]
     assert names(write(tmp_path, dict.fromkeys([*papers, *left_out], "x"))) == papers
 
 

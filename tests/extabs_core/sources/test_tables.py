@@ -159,3 +159,8 @@ def test_a_cell_that_is_a_column_name_makes_no_header(tmp_path, index):
 )
 def test_papers_after_a_wrapped_array_are_not_lost_in_silence(tmp_path, content):
     assert outcomes(read_file(tmp_path, "a.json", content)) == ["p1", "p2", "unreadable file"]
+
+
+def test_a_note_above_the_header_may_have_more_commas_than_it(tmp_path):
+    table = "Exported by Lee, Kim, Ng, and Ito\nid,text\np1,Ice melts.\n"
+    assert outcomes(read_file(tmp_path, "papers.csv", table)) == ["p1"]

@@ -18,6 +18,8 @@ from extabs_core.readers.latex.stream import split
         (r"a/\frac{b}{c}", "a/(b/c)"),
         (r"{a+b \over c}", "(a + b)/c"),
         (r"{a \over b+c}d", "(a/(b + c))d"),
+        (r"x\left(a+b \over c\right)+1", "x((a + b)/c) + 1"),
+        (r"\left[a\right] \over \left(b\right)c", "([a])/((b)c)"),
         (r"2{1\over2}", "2 1/2"),
         (r"\frac12\sum_i x", "(1/2)∑_i x"),
         (r"\mathcal{O}\left(n\log n\right)", "O(n log n)"),

@@ -84,6 +84,7 @@ def test_displays_and_floats_have_two_forms():
         (r"\cubic\metre\per\hour", "m³/h"),
         (r"\square\kilo\metre\per\square\second", "km²/s²"),
         (r"\metre\second", "m s"),
+        (r"m\watt", "mW"),
         (r"\kilo\gram\metre\squared", "kg m²"),
     ],
 )
