@@ -11,6 +11,7 @@ from extabs_core.errors import ExtabsError, InputError
 from extabs_core.hashing import digest_of
 
 FORMAT = 1
+_UNKNOWN_NAME_OR_CHOICE = {"extra_forbidden", "literal_error", "value_error"}
 
 
 class DamagedError(ExtabsError):
@@ -50,6 +51,13 @@ class Record(Value):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
+            for problem in error.errors():
+                if problem["type"] in _UNKNOWN_NAME_OR_CHOICE:
+                    field = ".".join(map(str, problem["loc"]))
+                    raise InputError(
+                        f"{url} was written by a later extabs: this one does not know "
+                        f"{field}={problem['input']}. Upgrade extabs."
+                    ) from error
             raise DamagedError(url, f"it is no valid {cls.__name__.lower()}") from error
 
 

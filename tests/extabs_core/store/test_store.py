@@ -127,3 +127,9 @@ def test_only_a_whole_checkpoint_is_restored(store_url, tmp_path):
     assert (tmp_path / "restored" / "weights").read_text() == "step 10"
     checkpoints.keep_only([100])
     assert checkpoints.steps() == [100]
+
+
+def test_a_choice_that_a_later_version_added_is_no_damage():
+    pointer = {"format": 1, "artifact": {"path": "a", "digest": "1", "protocol": "oracular"}}
+    with pytest.raises(InputError, match=r"artifact\.protocol=oracular\. Upgrade extabs"):
+        Pointer.from_bytes(signed(pointer), "url")
