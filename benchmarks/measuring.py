@@ -12,7 +12,7 @@ from extabs_core.corpus.paper import Paper
 from extabs_core.document import Document
 from extabs_core.evaluation.rouge import rouge
 from extabs_core.evaluation.scores import bootstrap_means
-from extabs_core.settings.corpus import CleanSettings
+from extabs_core.settings.corpus import TextSettings
 from extabs_core.sources import read_documents
 
 _INSTRUCTIONS = (
@@ -32,8 +32,7 @@ def read_papers(source: str, count: int | None = None) -> list[Paper]:
         one for one in read_documents(source) if isinstance(one, Document) and one.abstract
     )
     return [
-        Paper(one.id, one.id, *clean_paper(one, CleanSettings()))
-        for one in islice(documents, count)
+        Paper(one.id, one.id, *clean_paper(one, TextSettings())) for one in islice(documents, count)
     ]
 
 

@@ -12,9 +12,9 @@ from extabs_core.settings.pipeline import Settings
 PAGE = Path(__file__).with_name("settings.md")
 HEAD = """# Settings
 
-A run starts from a preset. A file (`--config`, YAML or JSON, which may say `preset: NAME`)
-overrides it, and `--set KEY=VALUE` overrides both. `null` unsets a value. Wrong settings are all
-reported at once, before any work starts.
+A run starts from `--preset NAME`, or from `--config FILE`: YAML or JSON, which may say
+`preset: NAME` and override it. `--set KEY=VALUE` overrides either. `null` unsets a value.
+Wrong settings are all reported at once, before any work starts.
 
 ```sh
 extabs run papers/ --preset cpu --set extract.words=150 --set abstractor.training.epochs=2

@@ -27,7 +27,13 @@ class UnavailableError(ExtabsError):
     """A store, a source or a model hub did not answer: trying again may help."""
 
 
-def require_extra(extra: str, module: str) -> None:
+def require_extra(extra: str, *modules: str) -> None:
     """Refuse with the install command, before an import would fail without one."""
-    if find_spec(module) is None:
-        raise InputError(f"This needs {module}. Install it with: pip install 'extabs[{extra}]'")
+    for module in modules:
+        if find_spec(module) is None:
+            raise InputError(f"This needs {module}. Install it with: pip install 'extabs[{extra}]'")
+
+
+def require_transformers() -> None:
+    """Many environments have transformers for another purpose, and not the rest."""
+    require_extra("models", "transformers", "torch", "accelerate", "datasets")

@@ -14,7 +14,7 @@ from extabs.tasks.citations.select import SELECT
 from extabs.tasks.citations.tabulate import TABULATE_CITATIONS, Rows
 from extabs.tasks.citations.target import TARGET, require_abstracts
 from extabs.tasks.citations.train_predictor import TRAIN_PREDICTOR
-from extabs.tasks.clean import CLEAN
+from extabs.tasks.clean import CLEAN, Cleaning
 from extabs.tasks.runner import Runner, retried, running
 from extabs.tasks.scan import SCAN, Source, pin
 from extabs.tasks.showing import show_study
@@ -57,9 +57,7 @@ def citations(
 
 
 def _study(run: Runner, source: Source, s: Settings) -> StudyOutcome:
-    papers = run(
-        CLEAN, s.clean.model_copy(update={"for_training": False}), source=run(SCAN, source)
-    )
+    papers = run(CLEAN, Cleaning(**dict(s.clean), for_training=False), source=run(SCAN, source))
     corpus = {"papers": papers, "targets": run(TARGET, s.citations.target, papers=papers)}
     rows, results = [], dict(corpus)
     for number, setup in enumerate(setups(s.citations)):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from extabs.tasks.back_translate import BACK_TRANSLATE
 from extabs.tasks.bundle import BUNDLE, Usage
-from extabs.tasks.clean import CLEAN
+from extabs.tasks.clean import CLEAN, Cleaning
 from extabs.tasks.evaluate import EVALUATE
-from extabs.tasks.extract import EXTRACT
+from extabs.tasks.extract import EXTRACT, Extraction
 from extabs.tasks.generate import GENERATE
 from extabs.tasks.label import LABEL
 from extabs.tasks.scan import SCAN, Source
@@ -20,7 +20,7 @@ from extabs_core.store.manifest import Ref
 
 def pipeline(run: Walker, source: Source, s: Settings) -> Iterator[tuple[str, Ref]]:
     """Yields after each stage, so that the caller can look at it, or stop."""
-    yield "clean", (papers := run(CLEAN, s.clean, source=run(SCAN, source)))
+    yield "clean", (papers := run(CLEAN, Cleaning(**dict(s.clean)), source=run(SCAN, source)))
     yield "split", (splits := run(SPLIT, s.split, papers=papers))
     yield "label", (labels := run(LABEL, s.label, papers=papers))
     corpus = {"papers": papers, "splits": splits}
@@ -28,14 +28,15 @@ def pipeline(run: Walker, source: Source, s: Settings) -> Iterator[tuple[str, Re
     extractor = run(TRAIN_EXTRACTOR, s.extractor, **corpus, labels=labels)
     yield "train-extractor", extractor
     models, written = {"extractor": extractor}, {}
-    written["extracts"] = run(EXTRACT, s.extract, **corpus, extractor=extractor)
+    extraction = Extraction(**dict(s.extract), every_paper=s.rewrites_extracts)
+    written["extracts"] = run(EXTRACT, extraction, **corpus, extractor=extractor)
     yield "extract", written["extracts"]
 
     if s.back_translates:
         written["paraphrases"] = run(BACK_TRANSLATE, s.back_translation, **corpus, **written)
         yield "back-translate", written["paraphrases"]
     if s.abstractor.kind != "none":
-        reading = {**corpus, **written} if s.abstractor.reads_extract else corpus
+        reading = {**corpus, **written} if s.rewrites_extracts else corpus
         models["abstractor"] = run(TRAIN_ABSTRACTOR, s.abstractor, **reading)
         yield "train-abstractor", models["abstractor"]
         written["abstracts"] = run(

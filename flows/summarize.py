@@ -3,14 +3,14 @@
 from prefect import flow
 
 from extabs.flows.backlog import skip_backlog
-from extabs.tasks.clean import CLEAN
+from extabs.tasks.clean import CLEAN, Cleaning
 from extabs.tasks.runner import Runner, retried, running
 from extabs.tasks.scan import SCAN, pin
 from extabs.tasks.summarize import SUMMARIZE, Request
 from extabs_core.defaults import DEFAULT_NAME
 from extabs_core.errors import InputError
 from extabs_core.registry.history import History
-from extabs_core.settings.corpus import CleanSettings, TextSettings
+from extabs_core.settings.corpus import TextSettings
 from extabs_core.settings.models import Budget
 from extabs_core.settings.pipeline import ComputeSettings
 from extabs_core.settings.reading import Columns
@@ -59,7 +59,7 @@ def summarize(
 def _walk(run: Runner, source: str, columns: Columns, request: Request) -> Summaries:
     model = retried("find-model", lambda: _champion(run)) if request.needs_model else None
     text = read_bundle(run.store, model).text if model else TextSettings()
-    cleaning = CleanSettings(columns=columns, text=text, for_training=False)
+    cleaning = Cleaning(columns=columns, text=text, for_training=False)
 
     scanned = run(SCAN, retried("pin-inputs", lambda: pin(source, columns)))
     papers = run(CLEAN, cleaning, source=scanned)

@@ -37,7 +37,12 @@ _PLAN = pa.schema({"shard": pa.string(), "item": pa.string()})
 _MOST_SHARD_BYTES = 64_000_000
 
 
-def build(work: Work[CleanSettings], out: Output) -> None:
+class Cleaning(CleanSettings):
+    for_training: bool = True
+    """Whether a document needs an abstract and English text."""
+
+
+def build(work: Work[Cleaning], out: Output) -> None:
     source, sharder = work.inputs["source"], Sharder(work, _prepare)
     waiting = {row["digest"] for row in work.store.rows(source, "items")}
     out.counts += {"merged: identical records": source.tables["items"].count - len(waiting)}
@@ -60,12 +65,12 @@ def _write_plan(shards: list[tuple[Folder, list[str]]], hint: Output) -> None:
     hint.serves = [shard.path for shard, _ in shards]
 
 
-def _plan_recipe(work: Work[CleanSettings]) -> Recipe:
+def _plan_recipe(work: Work[Cleaning]) -> Recipe:
     """Points to a source's latest plan. It is only a hint: any plan gives the same digest."""
     return work.recipe_for("clean-plan", {"url": digest_of(work.inputs["source"].settings["url"])})
 
 
-def _last_plan(work: Work[CleanSettings]) -> list[list[str]]:
+def _last_plan(work: Work[Cleaning]) -> list[list[str]]:
     plan, last = defaultdict(list), work.store.find(_plan_recipe(work))
     for row in work.store.rows(last, "plan") if last else ():
         plan[row["shard"]].append(row["item"])
@@ -73,8 +78,8 @@ def _last_plan(work: Work[CleanSettings]) -> list[list[str]]:
 
 
 def _new_shards(
-    work: Work[CleanSettings],
-    sharder: Sharder[CleanSettings, list[Item]],
+    work: Work[Cleaning],
+    sharder: Sharder[Cleaning, list[Item]],
     waiting: set[str],
     out: Output,
 ) -> list[tuple[Folder, list[str]]]:
@@ -114,11 +119,11 @@ def _inputs(digests: Collection[str]) -> dict[str, str]:
     return {"items": digest_of(sorted(digests))}
 
 
-def _prepare(work: Work[CleanSettings]) -> Fill[list[Item]]:
+def _prepare(work: Work[Cleaning]) -> Fill[list[Item]]:
     return partial(_clean_shard, work.settings)
 
 
-def _clean_shard(settings: CleanSettings, items: list[Item], out: Output) -> None:
+def _clean_shard(settings: Cleaning, items: list[Item], out: Output) -> None:
     papers, rejects = [], []
     for item in sorted(items, key=lambda item: item.digest):
         read = read_item(item, settings.columns)
@@ -134,8 +139,8 @@ def _clean_shard(settings: CleanSettings, items: list[Item], out: Output) -> Non
     out.write_table("notes/rejects", tables.REJECTS, map(asdict, rejects))
 
 
-def _row(item: Item, document: Document, settings: CleanSettings, out: Output) -> dict[str, Any]:
-    body, abstract = clean_paper(document, settings)
+def _row(item: Item, document: Document, settings: Cleaning, out: Output) -> dict[str, Any]:
+    body, abstract = clean_paper(document, settings.text, for_training=settings.for_training)
     unfit = unfit_for_training(body, abstract, settings) if settings.for_training else None
     out.counts.update({f"repaired: {reason}": n for reason, n in document.repairs.items()})
     out.counts.update([f"not for training: {unfit}"] if unfit else [])
@@ -164,7 +169,7 @@ def rejected_share(cleaned: Manifest | Output) -> float:
     return rejects / (rejects + cleaned.tables["papers"].count)
 
 
-def _check_rejects(work: Work[CleanSettings], out: Output) -> None:
+def _check_rejects(work: Work[Cleaning], out: Output) -> None:
     failing = [shard for shard in out.shards if shard.tables["notes/rejects"].count]
     rejects = [Reject(**row) for one in failing for row in work.store.rows(one, "notes/rejects")]
     broken = [reject for reject in rejects if reject.reason == UNREADABLE_FILE]
@@ -181,4 +186,4 @@ def _check_rejects(work: Work[CleanSettings], out: Output) -> None:
         log.warning("Rejected %d (%s), such as %s", count, reject.reason, reject)
 
 
-CLEAN = Stage("clean", 1, CleanSettings, build)
+CLEAN = Stage("clean", 1, Cleaning, build)

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from extabs.tasks import tables
 from extabs.tasks.bundle import SYSTEMS
+from extabs.tasks.extract import Extraction
 from extabs.tasks.stage import Stage, Work
 from extabs_core.corpus.paper import Paper
 from extabs_core.evaluation.quality import Inspector, Quality
@@ -82,7 +83,7 @@ def _summaries(
 
 def baseline_budget(extract: dict[str, Any], splits: dict[str, Any]) -> Budget:
     """The extractor's own budget or, where it has none, the length of a usual abstract."""
-    budget = Budget.model_validate(extract)
+    budget = Extraction.model_validate(extract).budget
     return Budget(words=splits["usual_words"]) if budget == Budget() else budget
 
 

@@ -20,12 +20,23 @@ from extabs_core.settings.models import Budget
 from extabs_core.store.output import Output
 
 
-def prepare(work: Work[Budget]) -> Fill[Parts]:
+class Extraction(Budget):
+    every_paper: bool = True
+    """Whether an abstractor reads the extracts. If not, only the scored papers need one."""
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(words=self.words, sentences=self.sentences)
+
+
+def prepare(work: Work[Extraction]) -> Fill[Parts]:
     corpus, kind = tables.Corpus(work.store, work.inputs), kind_of(work)
-    extractor, held_out = load_extractor(work), read_held_out(work)
+    extractor, every_paper = load_extractor(work), work.settings.every_paper
+    splits = get_args(Split) if every_paper else ("tune", "test")
+    held_out = read_held_out(work) if every_paper else {}
 
     def row(paper: Paper, view: Assessment) -> dict[str, Any]:
-        chosen = extract(paper.body, view, work.settings, tidy=not kind.guided)
+        chosen = extract(paper.body, view, work.settings.budget, tidy=not kind.guided)
         is_written_about = corpus.split_of[paper.uid] != "train"
         return {
             **tables.text_row(paper, chosen.sentences),
@@ -35,7 +46,7 @@ def prepare(work: Work[Budget]) -> Fill[Parts]:
         }
 
     def fill(parts: Parts, out: Output) -> None:
-        papers = [paper for paper, _ in corpus.papers_in(parts, get_args(Split))]
+        papers = [paper for paper, _ in corpus.papers_in(parts, splits)]
         unseen = [paper for paper in papers if paper.id not in held_out]
         assessed = iter(with_progress(work, partial(assess_papers, extractor), unseen))
         views = [held_out.get(paper.id) or next(assessed) for paper in papers]
@@ -47,7 +58,7 @@ def prepare(work: Work[Budget]) -> Fill[Parts]:
 EXTRACT = Stage(
     "extract",
     1,
-    Budget,
+    Extraction,
     shard_by_shard(prepare),
     runs_transformer=lambda work: kind_of(work).transformer,
     follows_shards=True,

@@ -11,10 +11,10 @@ from extabs_core.citations.measures import to_values
 from extabs_core.corpus.cleaning import clean_paper
 from extabs_core.corpus.paper import Paper
 from extabs_core.document import Document, Reject
-from extabs_core.errors import InputError, UnreadableError, require_extra
+from extabs_core.errors import InputError, UnreadableError, require_transformers
 from extabs_core.registry.lookup import open_folder
 from extabs_core.settings.base import Group
-from extabs_core.settings.corpus import CleanSettings, TextSettings
+from extabs_core.settings.corpus import TextSettings
 from extabs_core.store.record import Record, if_damaged
 
 STAGE = "train-predictor"
@@ -50,11 +50,11 @@ class Predictor:
 
     def __call__(self, document: Document) -> Prediction | Reject:
         reads = self.design.input
-        cleaning = CleanSettings(text=self.design.text, for_training=False)
         try:
-            paper = Paper(document.id, document.id, *clean_paper(document, cleaning))
+            cleaned = clean_paper(document, self.design.text, for_training=False)
         except UnreadableError as error:
             return Reject(document.id, error.reason, error.detail)
+        paper = Paper(document.id, document.id, *cleaned)
         if not (text := reads.text(paper, reads.picks(paper))):
             return Reject(document.id, "no abstract", "This predictor reads only the abstract.")
         (value,) = to_values(self._model.predict(self._features([text])))
@@ -77,7 +77,7 @@ def _parts(
 
         count = partial(tfidf.count_words, cited_years=design.learner.cited_years)
         return count, tfidf.load(folder)
-    require_extra("models", "transformers")
+    require_transformers()
     from extabs_core.citations import schubert
     from extabs_core.citations.chunks import ChunkEncoder
     from extabs_core.training.pretrained import Pretrained

@@ -24,16 +24,18 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
 _LANGUAGE_SAMPLE = 20_000
 
 
-def clean_paper(document: Document, settings: CleanSettings) -> tuple[Body, list[str]]:
-    """A document's body and abstract, unless it can be neither trained nor scored on."""
-    abstract = in_form(document.abstract, settings.text)
-    if settings.for_training and not is_latin(document):
+def clean_paper(
+    document: Document, settings: TextSettings, *, for_training: bool = True
+) -> tuple[Body, list[str]]:
+    """A document's body and abstract. To be trained or scored on, it needs both, in English."""
+    abstract = in_form(document.abstract, settings)
+    if for_training and not is_latin(document):
         raise UnreadableError("not English", NOT_LATIN)
-    if settings.for_training and not abstract:
+    if for_training and not abstract:
         raise UnreadableError(
             "no abstract", "It has no abstract to learn from or to score against."
         )
-    return clean_body(document, settings.text), abstract
+    return clean_body(document, settings), abstract
 
 
 def clean_body(document: Document, settings: TextSettings) -> Body:

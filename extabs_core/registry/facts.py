@@ -86,10 +86,10 @@ def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 def _stages_of(store: Store, run: Run | None) -> dict[str, Manifest]:
     """What each of the run's stages ended with, as far as it is still there."""
-    urls = {stage.url for stage in run.stages} if run else set()
+    urls = [stage.url for stage in run.stages if stage.url] if run else []
     manifests = {}
     for ref in run.uses if run else ():
-        if store.backend.url_of(ref.path) in urls:
+        if any(url.endswith(ref.path) for url in urls):  # The store may have been moved.
             with suppress(DamagedError):
                 manifest = store.manifest(ref)
                 manifests[manifest.stage] = manifest
@@ -103,8 +103,8 @@ def _settings(bundle: Bundle, training: Mapping[str, Manifest]) -> dict[str, Any
         **{group: held[group] for group in _GROUP_OF_STAGE.values() if group in held},
         **{_GROUP_OF_STAGE[stage]: manifest.settings for stage, manifest in training.items()},
     }
-    defaults = _default_settings()
-    return {name: value for name, value in sorted(flattened(groups)) if value != defaults.get(name)}
+    used, defaults = dict(flattened(groups)), sorted(_default_settings().items())
+    return {name: used[name] for name, default in defaults if used.get(name, default) != default}
 
 
 def _default_settings() -> dict[str, Any]:

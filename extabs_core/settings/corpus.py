@@ -3,7 +3,6 @@
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
-from pydantic.json_schema import SkipJsonSchema
 
 from extabs_core.settings.base import Group
 from extabs_core.settings.reading import Columns
@@ -27,8 +26,6 @@ class CleanSettings(Group):
     """Where a table keeps each part of a document."""
     text: TextSettings = TextSettings()
     """What a summarizer sees of a document."""
-    for_training: SkipJsonSchema[bool] = True
-    """Whether a document needs an abstract and English text. Only batch summarizing unsets it."""
     min_words: int = Field(100, ge=0)
     """The shortest body to train on."""
     max_words: int = Field(30_000, gt=0)

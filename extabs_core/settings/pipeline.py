@@ -95,9 +95,12 @@ class Settings(Group):
         return self
 
     @property
+    def rewrites_extracts(self) -> bool:
+        return self.abstractor.kind != "none" and self.abstractor.reads_extract
+
+    @property
     def back_translates(self) -> bool:
-        abstractor = self.abstractor
-        augments = abstractor.reads_extract and self.back_translation.augment_papers > 0
-        return abstractor.kind != "none" and (
-            augments or abstractor.condition == "back-translated-extract"
+        return self.rewrites_extracts and (
+            self.back_translation.augment_papers > 0
+            or self.abstractor.condition == "back-translated-extract"
         )

@@ -9,7 +9,7 @@ from extabs_core.corpus.paper import Body, Paper
 from extabs_core.document import Document
 from extabs_core.extractors.base import Lessons
 from extabs_core.labelling.labels import label_paper
-from extabs_core.settings.corpus import CleanSettings, LabelSettings
+from extabs_core.settings.corpus import LabelSettings, TextSettings
 from extabs_core.sources import read_documents
 from extabs_core.store.checkpoints import Checkpoints
 from extabs_core.store.store import Store
@@ -36,7 +36,7 @@ def made_up(number):
 def real_papers(source, count):
     documents = (one for one in read_documents(str(source)) if isinstance(one, Document))
     usable = islice((one for one in documents if one.abstract), count)
-    return [Paper(one.id, one.id, *clean_paper(one, CleanSettings())) for one in usable]
+    return [Paper(one.id, one.id, *clean_paper(one, TextSettings())) for one in usable]
 
 
 def lessons(train=40, tune=5):
