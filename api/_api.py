@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from pathlib import Path
 
 from extabs_core.defaults import DEFAULT_STORE
 from extabs_core.document import Document, Reject
@@ -10,7 +11,7 @@ from extabs_core.errors import ExtabsError, InputError
 from extabs_core.evaluation.pairs import Text, score_texts
 from extabs_core.evaluation.scores import Scores
 from extabs_core.registry.lookup import default_name
-from extabs_core.settings.loading import columns_from
+from extabs_core.settings.loading import checked, columns_from
 from extabs_core.sources import document_from_text, read_documents
 from extabs_core.store.store import Store
 from extabs_core.summarizing import loading
@@ -56,10 +57,12 @@ def load_model(
 ) -> Model:
     """A name's champion, or the model in a folder or at a URL; by default the store's champion."""
     url = os.fspath(store or os.environ.get("EXTABS_STORE") or DEFAULT_STORE)
-    name = os.fspath(model) if model else default_name(Store(url))
+    if isinstance(model, os.PathLike):  # `Path("./mine")` is a folder, though it prints as a name.
+        model = os.fspath(Path(model).expanduser().absolute())
+    name = model or default_name(Store(url))
     if name is None:
         raise InputError(f"{url} has no champion. Train one with `extabs run`.")
-    return loading.load_model(name, url, device)
+    return loading.load_model(name, url, checked({"compute": {"device": device}}).compute.device)
 
 
 def summarize(
@@ -71,6 +74,8 @@ def summarize(
     sentences: int | None = None,
 ) -> Summary:
     """Summarize a document, or a string of text or Markdown. With no model, by `salience`."""
+    if not isinstance(model, Model | None):
+        raise InputError(f"summarize takes a loaded model: model=extabs.load_model({model!r}).")
     summarizer = Summarizer(model, method, checked_budget(words, sentences))
     given = document if isinstance(document, Document) else _from_text(document)
     (result,) = summarize_documents(summarizer, [given])

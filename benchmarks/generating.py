@@ -1,6 +1,6 @@
 """BART through CTranslate2 in 8 bits, beside transformers' batched `generate` with the same beams.
 
-Usage: python benchmarks/generating.py SOURCE MODEL [PAPERS]
+Usage: python benchmarks/generating.py SOURCE MODEL [PAPERS] [BEAMS]
 
 MODEL is the folder of a model with a BART abstractor. Each paper gets one draft, which is not
 edited. Neither time includes loading the model.
@@ -18,22 +18,23 @@ from extabs_core.summarizing.bundle import ABSTRACTOR
 from extabs_core.summarizing.summarizer import Model
 
 
-def timed(folder, bundle, engine, materials):
-    generation = bundle.generation.model_copy(update={"engine": engine, "edit": False})
+def timed(folder, bundle, materials, **changes):
+    generation = bundle.generation.model_copy(update={"edit": False, **changes})
     abstractor, drafts = Abstractor(folder / ABSTRACTOR, bundle.abstractor, generation, "cpu"), []
     seconds = wall_seconds(lambda: drafts.extend(abstractor.write(materials, Budget(), Counter())))
     return seconds / len(materials), drafts
 
 
-def main(source, model, count="32"):
+def main(source, model, count="120", beams="2"):
     papers, folder = read_papers(source, int(count)), Path(model)
     loaded = Model(folder, device="cpu")
     materials = loaded.materials([paper.body for paper in papers])
-    ours, our_drafts = timed(folder, loaded.bundle, "auto", materials)
-    theirs, their_drafts = timed(folder, loaded.bundle, "transformers", materials)
+    ours, our_drafts = timed(folder, loaded.bundle, materials, beams=int(beams), engine="auto")
+    theirs, their_drafts = timed(
+        folder, loaded.bundle, materials, beams=int(beams), engine="transformers"
+    )
     print_hardware()
-    work = f"Generation with {loaded.bundle.generation.beams} beams"
-    print_ratio(work, "transformers", ours, theirs, "s a paper")
+    print_ratio(f"Generation with {beams} beams", "transformers", ours, theirs, "s a paper")
     print_difference(our_drafts, their_drafts, papers)
 
 

@@ -63,7 +63,7 @@ def runs(
 
 
 def _print_runs(found: list["Run"], *, with_stages: bool) -> None:
-    print_table(["Run", "Flow", "Name", "Started", "State", "Stages"], map(_row, found))
+    print_table(["Run", "Flow", "Name", "Started", "Status", "Stages"], map(_row, found))
     if with_stages:
         rows = [(s.name, s.status, f"{s.seconds:.1f}", s.url or "") for s in found[0].stages]
         print_table(["Stage", "Status", "Seconds", "Artifact"], rows)
@@ -82,4 +82,4 @@ def _row(run: "Run") -> list[str]:
 
 def _to_json(run: "Run") -> dict[str, Any]:
     fields = {"id", "flow", "name", "source", "started", "stages", "error"}
-    return {**run.model_dump(mode="json", include=fields), "state": run.state}
+    return {**run.model_dump(mode="json", include=fields), "status": run.state}

@@ -66,3 +66,5 @@ def _print_outcome(outcome: "Outcome", name: str) -> None:
     for label, url in {"Model": outcome.model, "Report": outcome.report}.items():
         if url:
             print(f"{label}: {url}")
+    if decision and decision.action != "promoted":
+        print("To use it all the same, give that model to `summarize --model` or to `export`.")

@@ -36,10 +36,13 @@ def launch_study(study: str, request: TrainingRequest, force: Sequence[str]) -> 
         from extabs.flows.citations import citations
 
         flow = citations if study == "citations" else ablation
+        # The flow takes a setting at its default as not given, and this one has two defaults.
+        given = request.settings.clean.text.model_dump(include={"citations"}, exclude_unset=True)
         return flow(
             request.source,
             request.store,
             request.name,
+            changes=[f"clean.text.{name}={value}" for name, value in given.items()],
             settings=request.settings,
             force=cast(Any, force),
         )

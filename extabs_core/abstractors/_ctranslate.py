@@ -1,13 +1,14 @@
 """Models in 8 bits through CTranslate2. Converted as they load, so bundles stay safetensors."""
 
 from collections.abc import Sequence
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import ctranslate2
 import torch
 from ctranslate2.converters import TransformersConverter
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from extabs_core.scratch import scratch_folder
 
 _SOURCES_PER_BATCH = 16
 
@@ -23,11 +24,11 @@ class Int8Model:
         self._tokenizer: Any = tokenizer
         self._beams, self._threads = beams, torch.get_num_threads()
         self._opening = tokenizer.convert_ids_to_tokens(list(opening))
-        with TemporaryDirectory(prefix="extabs-") as scratch:
-            _convert(model, tokenizer, scratch)
+        with scratch_folder() as scratch:
+            _convert(model, tokenizer, str(scratch))
             # One batch a core is faster than all cores on one batch.
             self._translator = ctranslate2.Translator(
-                scratch, compute_type="int8", inter_threads=self._threads, intra_threads=1
+                str(scratch), compute_type="int8", inter_threads=self._threads, intra_threads=1
             )
         # CTranslate2 has just set the OpenMP threads of the whole process, which PyTorch shares.
         torch.set_num_threads(self._threads)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import GenerationConfig, PreTrainedModel, PreTrainedTokenizerBase
 
+from extabs_core.errors import require_extra
 from extabs_core.settings.models import GenerationSettings
 from extabs_core.training.batching import Example, Padder, in_batches
 from extabs_core.training.hardware import mixed_precision
@@ -43,6 +44,7 @@ def seq2seq_decoder(
     """`opening` is what follows the model's start token in every text."""
     on_cpu = model.device.type == "cpu"
     if settings.engine == "auto" and on_cpu and model.config.model_type in _RUN_IN_8_BITS:
+        require_extra("models", "ctranslate2")
         from extabs_core.abstractors._ctranslate import Int8Model
 
         return Int8Model(model, tokenizer, settings.beams, opening)

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
-from extabs_core.errors import require_extra
+from extabs_core.errors import require_transformers
 
 if TYPE_CHECKING:
     from extabs_core.extractors.base import Assessment, Extractor, GuidedExtractor, Lessons
@@ -34,7 +34,7 @@ class Kind:
 
     def code(self) -> KindModule:
         if self.transformer:
-            require_extra("models", "transformers")
+            require_transformers()
         return cast(KindModule, import_module(f"{__package__}.{self.module}"))
 
 

@@ -49,5 +49,8 @@ def default_name(store: Store) -> str | None:
         return DEFAULT_NAME
     crowned = [name for name in names if History(store, name).champion]
     if len(crowned) > 1:
-        raise InputError(f"{store.url} has the models {', '.join(crowned)}. Name one of them.")
+        raise InputError(
+            f"{store.url} has the models {', '.join(crowned)}. Name one of them, as in "
+            f"`summarize --model {crowned[-1]}` or `rollback --name {crowned[-1]}`."
+        )
     return next(iter(crowned), None)

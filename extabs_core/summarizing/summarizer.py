@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast, get_args
 
 from extabs_core.abstractors.material import Material, material_of
 from extabs_core.corpus.paper import Body
-from extabs_core.errors import InputError, require_extra
+from extabs_core.errors import InputError, require_transformers
 from extabs_core.extractors.base import Extractor
 from extabs_core.extractors.kinds import KINDS
 from extabs_core.extractors.selection import Extract, extract
@@ -66,7 +66,7 @@ class Model:
 
     @cached_property
     def _abstractor(self) -> "Abstractor":
-        require_extra("models", "transformers")
+        require_transformers()
         from extabs_core.abstractors.abstractor import Abstractor
 
         settings, generation = self.bundle.abstractor, self.bundle.generation

@@ -8,9 +8,10 @@ from typing import Any
 
 from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
-from extabs_core.errors import ExtabsError, UnavailableError
+from extabs_core.errors import UnavailableError
 from extabs_core.store.checkpoints import Checkpoints
 from extabs_core.training.context import Progress
+from extabs_core.training.losses import diverged
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +35,7 @@ class Keeper(TrainerCallback):
             activity = f"step {state.global_step} of {state.max_steps}, loss {latest['loss']:.3f}"
             self._progress(state.global_step / state.max_steps, activity)
         if not math.isfinite(latest.get("eval_loss", 0)):
-            raise ExtabsError(
-                f"The validation loss became {latest['eval_loss']} at step {state.global_step}. "
-                "Lower training.learning_rate, or set training.precision=fp32."
-            )
+            raise diverged("validation loss", latest["eval_loss"], state.global_step)
 
     def on_save(
         self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from extabs_core.errors import InputError, UnavailableError, require_extra
+from extabs_core.errors import InputError, UnavailableError, require_transformers
 from extabs_core.hashing import digest_of, file_digest
 
 
 def resolve_commit(model: str) -> str:
     """The hub commit that a name stands for today, or the digest of a folder's files."""
-    require_extra("models", "transformers")
+    require_transformers()
     if Path(model).is_dir():
         files = sorted(path for path in Path(model).iterdir() if path.is_file())
         return digest_of({path.name: file_digest(path) for path in files})

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from extabs_core.errors import ExtabsError
 from extabs_core.training.batching import IGNORED
 
 Count = torch.Tensor | int | None
@@ -32,3 +33,10 @@ def binary_loss(outputs: Any, labels: torch.Tensor, num_items_in_batch: Count) -
 def _count(labels: torch.Tensor, in_whole_batch: Count) -> torch.Tensor:
     count = (labels != IGNORED).sum() if in_whole_batch is None else in_whole_batch
     return torch.as_tensor(count).clamp(min=1)
+
+
+def diverged(name: str, loss: float, step: int) -> ExtabsError:
+    return ExtabsError(
+        f"The {name} became {loss} at step {step}. In extractor.training or abstractor.training, "
+        "lower learning_rate or set precision=fp32."
+    )

@@ -9,7 +9,7 @@ from transformers import Trainer
 
 from extabs_core.errors import ExtabsError
 from extabs_core.hashing import seed_of
-from extabs_core.training.losses import Count
+from extabs_core.training.losses import Count, diverged
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +37,7 @@ class ResilientTrainer(Trainer):
             torch.cuda.empty_cache()
             log.warning("Out of memory: each batch now runs in parts of %d.", self.rows_per_part)
         if not loss.isfinite():
-            raise ExtabsError(
-                f"The loss became {loss.item()} at step {self.state.global_step + 1}. "
-                "Lower training.learning_rate, or set training.precision=fp32."
-            )
+            raise diverged("loss", loss.item(), self.state.global_step + 1)
         self._share_gradients(model)
         self.tokens_seen += int(inputs["attention_mask"].sum())
         return loss

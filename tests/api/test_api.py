@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ import extabs
 from support.corpus import record, write_corpus, write_records
 from support.running import train
 from support.settings import with_transformers
+from support.walking import tiny_corpus, walk
 
 
 def test_reads_summarizes_and_scores_without_prefect(tmp_path):
@@ -67,3 +69,21 @@ def test_a_path_is_not_taken_for_a_text(tmp_path):
     for path in ("absent.pdf", spaced, str(spaced)):
         with pytest.raises(extabs.InputError, match="Pass a path to read first"):
             extabs.summarize(path)
+
+
+def test_a_models_name_is_not_taken_for_a_model():
+    with pytest.raises(extabs.InputError, match=r"load_model\('mine'\)"):
+        extabs.summarize("Ice melts. Seas rise.", model="mine")
+
+
+def test_an_unknown_device_is_refused():
+    with pytest.raises(extabs.InputError, match="'auto', 'cpu' or 'cuda'"):
+        extabs.load_model("mine", device="gpu")
+
+
+def test_a_path_is_a_folder_even_where_a_champion_has_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    walked = walk(tiny_corpus(tmp_path / "papers"), "store", name="mine")
+    shutil.copytree(Path("store", walked.made["bundle"].path), "mine")
+    assert extabs.load_model(Path("mine"), store="store").name.endswith("/mine")
+    assert extabs.load_model("mine", store="store").name.endswith(walked.model_id)

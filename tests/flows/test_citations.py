@@ -10,6 +10,7 @@ from extabs_core.citations.predictor import load_predictor
 from extabs_core.registry.garbage import collect_garbage
 from extabs_core.sources import read_documents
 from extabs_core.store.store import Store
+from support.commanding import extabs
 from support.corpus import record, write_records
 from support.running import command
 from support.settings import as_flags
@@ -78,3 +79,12 @@ def test_rows_that_cannot_run_say_why_and_the_others_run(tmp_path):
     assert "no years" in failures["year"]
     plain, bold, *_ = map(load_predictor(outcome.model), read_documents(str(source)))
     assert plain.value < 15 < bold.value
+
+
+@pytest.mark.parametrize(("changes", "kept"), [([], True), (["clean.text.citations=false"], False)])
+def test_the_study_keeps_citations_unless_it_is_told_not_to(tmp_path, changes, kept):
+    source, store = write_records(tmp_path / "papers.jsonl", [record(1)]), tmp_path / "store"
+    ended = extabs("study", "citations", str(source), "--store", str(store), *as_flags(changes))
+    assert "citations.target.column" in ended.errors
+    (manifest,) = store.glob("artifacts/clean/*/manifest.json")
+    assert json.loads(manifest.read_text())["settings"]["text"]["citations"] is kept

@@ -22,7 +22,7 @@ def gave(format_1):
 
 def test_it_is_whole_and_has_its_history(gave):
     assert printed("verify")["damage"] == []
-    assert printed("runs")["state"] == "completed"
+    assert printed("runs")["status"] == "completed"
     assert printed("models", "default")["test"]["extract"]["rouge1"] == pytest.approx(
         gave["scores"]["extract"]["rouge1"]
     )

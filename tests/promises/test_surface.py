@@ -13,6 +13,7 @@ from pydantic import BaseModel
 import extabs
 from extabs.cli.main import app
 from extabs.flows.summarize import Summaries
+from extabs.tasks.tables import SUMMARIES
 from extabs_core.document import Section, Sentence
 from extabs_core.settings.loading import PRESETS
 from extabs_core.settings.pipeline import Settings
@@ -32,7 +33,7 @@ PRINTING_JSON = {
     "run": TRAINING,
     "run --dry-run": TRAINING,
     "summarize": ["new.jsonl", "--method", "lead", "--json"],
-    "read": ["new.jsonl"],
+    "read": ["appended.md"],
     "score": ["new.jsonl", "new.jsonl", "--json"],
     "predict": ["new.jsonl", "--model", "predictor", "--json"],
     "runs": ["--limit", "1", "--json"],
@@ -104,6 +105,7 @@ def fields(value, path):
 
 
 def json_fields():
+    Path("appended.md").write_text("## Ice\nIt melts.\n## Appendix\nIt is cold.")
     for name, arguments in PRINTING_JSON.items():
         _, printed, errors = commanding.extabs(*name.split(), *arguments)
         assert printed, f"{name}: {errors}"
@@ -119,6 +121,7 @@ def test_the_public_surface_is_the_pinned_one():
         *settings(Settings().model_dump()),
         *(f"preset {name}" for name in PRESETS),
         *json_fields(),
+        *(f"column summaries.{field.name}" for field in SUMMARIES),
     }
     pinned = set(PINNED.read_text("utf-8").splitlines())
     assert not pinned - surface, "Programs rely on these:\n" + "\n".join(sorted(pinned - surface))
