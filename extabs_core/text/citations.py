@@ -55,7 +55,7 @@ _NEEDS_OBJECT = re.compile(
 )
 _LEAD_IN = r"[,;:](?: ?(?:see|also|for example|e\.g ?\.|cf ?\.?)(?: ?,)?){0,3} ?"
 _AFTER_LEAD_IN = re.compile(f"{_LEAD_IN}$")
-_GAP = re.compile(f" ?(?:{_LEAD_IN})?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$)|(?=[-'’]))")
+_GAP = re.compile(f" ?(?:{_LEAD_IN})?{ASIDE}(?: ?(?=[.,;:!?)\\]]|$)|(?=[-—'’]))")
 _ACRONYM_FIRST = re.compile(r"^([A-Z][\w-]*[A-Z]s?), (?=\D+\d)")
 _CLAUSE_END = re.compile(r" ?(?:[.,;:)]|$)")
 _AFTER_PAUSE = re.compile(r"(?<!e\.g\.)(?<!\bsee)(?<!example)(?<!instance)[,;:] ?$", re.IGNORECASE)

@@ -59,6 +59,7 @@ def test_debris_goes_wherever_it_stands(debris):
         ("However, [3] computes it.", "However, prior work computes it."),
         ("We refer to, e.g., [3] for proofs.", "We refer to, e.g., prior work for proofs."),
         ("[4] in which it starts.", "in which it starts."),
+        ("It—like BERT (Lee, 2019)—fails.", "It—like BERT—fails."),
         ("[4] The next one starts.", "The next one starts."),
         ("It is an encoder (BERT; Devlin et al., 2019).", "It is an encoder (BERT)."),
         ("They are models (LLMs, Lee et al., 2020).", "They are models (LLMs)."),
