@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from extabs_core.errors import UnreadableError
@@ -56,7 +56,7 @@ def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list
     A line no wider than one above it is data, if it has just one cell such as `Article`.
     """
     widest = dict.fromkeys(_DELIMITERS, 0)
-    likeliest: list[str] = []
+    passed: list[list[str]] = []
     for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
         for delimiter in _DELIMITERS:
             cells = csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
@@ -68,9 +68,19 @@ def _find_header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list
                 return number, delimiter, names
             if len(filled) > 1:
                 widest[delimiter] = max(widest[delimiter], filled[-1])
-            if len(likeliest) < min(2, len(filled)):
-                likeliest = names
-    raise missing_column("text", columns.text, likeliest)
+            passed.append(names)
+    raise missing_column("text", columns.text, _likeliest_header(passed))
+
+
+def _likeliest_header(splits: list[list[str]]) -> list[str]:
+    """Of each line, split by each delimiter in turn. Unlike a title, it is as wide as the next."""
+
+    def likelihood(pair: tuple[list[str], list[str]]) -> tuple[int, bool]:
+        names, below = pair
+        return min(2, sum(map(bool, names))), len(names) == len(below)
+
+    pairs = zip_longest(splits, splits[len(_DELIMITERS) :], fillvalue=[])
+    return max(pairs, key=likelihood, default=([], []))[0]
 
 
 def _check_distinct(names: list[str]) -> None:

@@ -161,6 +161,12 @@ def test_papers_after_a_wrapped_array_are_not_lost_in_silence(tmp_path, content)
     assert outcomes(read_file(tmp_path, "a.json", content)) == ["p1", "p2", "unreadable file"]
 
 
+@pytest.mark.parametrize("title", ["Reports", "Reports, December", "By Lee; Kim; Ng; and Ito"])
+def test_a_title_is_not_listed_as_the_columns(tmp_path, title):
+    [reject] = read_file(tmp_path, "a.csv", f"{title}\nRef;Brief;Page\n1;Ice.;It melts, fast.\n")
+    assert "'Ref', 'Brief', 'Page'" in reject.detail
+
+
 def test_a_note_above_the_header_may_have_more_commas_than_it(tmp_path):
     table = "Exported by Lee, Kim, Ng, and Ito\nid,text\np1,Ice melts.\n"
     assert outcomes(read_file(tmp_path, "papers.csv", table)) == ["p1"]
