@@ -10,6 +10,9 @@ _GUIDED = (
     "and it can be neither promoted nor used to summarize."
 )
 _FREE = "Reference-free: it reads a paper's title and sections, and nothing else."
+_CAUTION = """
+A generated sentence can be wrong even when the paper holds all its terms: check its evidence.
+"""
 
 
 def model_card(bundle: Bundle) -> str:
@@ -49,9 +52,7 @@ The default method is `{bundle.default_method}`.
 | Method | R-1 | R-2 | R-Lsum |
 | --- | --- | --- | --- |
 {scores}
-
-A generated sentence can be wrong even when the paper holds all its terms: check its evidence.
-"""
+{"" if bundle.abstractor.kind == "none" else _CAUTION}"""
 
 
 def _parts(bundle: Bundle) -> dict[str, str]:
