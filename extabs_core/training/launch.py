@@ -76,6 +76,8 @@ def _join(rank: int, processes: int, meeting: Path, on_gpu: bool) -> None:
     torch.set_num_threads(max(1, torch.get_num_threads() // processes))
     if on_gpu:
         torch.cuda.set_device(rank)
+    else:  # Accelerate would say "cpu:0", to which transformers 5.17 cannot restore an optimizer.
+        os.environ["ACCELERATE_TORCH_DEVICE"] = "cpu"
     torch.distributed.init_process_group(
         "nccl" if on_gpu else "gloo",
         meeting.as_uri(),
