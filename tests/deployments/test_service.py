@@ -5,7 +5,7 @@ The tests run in order, and use the 90 seconds in which a killed worker is not y
 
 import json
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import httpx
 import psutil
@@ -67,6 +67,19 @@ def start_training(stack, **training):
     return stack.start("train", "news", parameters=parameters)
 
 
+@contextmanager
+def logged_in(stack):
+    with chromium() as browser:
+        page = browser.new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.route(lambda url: not url.startswith(f"{stack.address}/"), lambda route: route.abort())
+        page.goto(stack.address)
+        page.locator("input[type=password]").fill(stack.variables["PREFECT_API_AUTH_STRING"])
+        page.keyboard.press("Enter")
+        page.wait_for_url("**/dashboard*")
+        yield page
+
+
 def stages(stack, run):
     record = json.loads(stack.extabs("runs", run["id"], "--json").stdout)
     return {stage["name"]: stage["status"] for stage in record["stages"]}
@@ -107,15 +120,7 @@ def test_a_schedule_fires_and_each_stage_runs_on_its_pool(stack, scheduled):
 
 @pytest.mark.usefixtures("killed")
 def test_the_form_starts_a_run_whose_page_shows_its_scores(stack):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.set_default_timeout(1000 * PATIENCE)
-        page.route(lambda url: not url.startswith(f"{stack.address}/"), lambda route: route.abort())
-        page.goto(stack.address)
-        page.locator("input[type=password]").fill(stack.variables["PREFECT_API_AUTH_STRING"])
-        page.keyboard.press("Enter")
-        page.wait_for_url("**/dashboard*")
-
+    with logged_in(stack) as page:
         ui, deployment = f"{stack.address}/v2", stack.deployment("train", "news")["id"]
         page.goto(f"{ui}/deployments/deployment/{deployment}/run")
         page.get_by_role("textbox", name="Run Name").fill("from-the-form")
@@ -188,7 +193,12 @@ def test_a_killed_workers_run_is_reported_and_retried_from_its_checkpoint(stack,
     (report,) = eventually(lambda: [text for text in told if killed["id"] in text], "a report")
     assert "The GPU run of train-abstractor crashed: No heartbeat" in report
 
-    stack.retry(killed)
+    with logged_in(stack) as page:
+        page.goto(f"{stack.address}/v2/runs/flow-run/{killed['id']}")
+        page.get_by_role("button", name="Open menu").first.click()
+        page.get_by_role("menuitem", name="Retry").click()
+        with page.expect_response("**/set_state"):
+            page.get_by_role("button", name="Retry").click()
 
     assert stack.ended(killed)["state_name"] == "Completed"
     assert stages(stack, killed) == dict.fromkeys(UPSTREAM, "cached") | {

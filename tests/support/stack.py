@@ -127,9 +127,6 @@ class Stack:
     def set_state(self, run, kind, name):
         self.call(f"flow_runs/{run['id']}/set_state", {"state": {"type": kind, "name": name}})
 
-    def retry(self, run):
-        self.set_state(run, "SCHEDULED", "AwaitingRetry")
-
     def cancel(self, run):
         self.set_state(run, "CANCELLING", "Cancelling")
 
