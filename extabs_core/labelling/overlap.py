@@ -11,6 +11,8 @@ from rapidfuzz.process import cdist
 from extabs_core.arrays import Floats, Ints
 from extabs_core.text.terms import Grams, positions_in, unigrams
 
+_LOW_BITS = 0xFFFF
+
 
 class Shared:
     """How often each of the abstract's n-grams occurs in each sentence, for one n."""
@@ -18,7 +20,7 @@ class Shared:
     def __init__(self, abstract: Grams, body: Grams) -> None:
         self.abstract, self.body = abstract, body
         self.vocabulary, self.abstract_words = np.unique(abstract.ids, return_inverse=True)
-        self.body_words = positions_in(self.vocabulary, body.ids)
+        self.body_words = _positions_of_few(self.vocabulary, body.ids)
         self.in_abstract = self._counts(abstract, self.abstract_words)
         self.in_body = self._counts(body, self.body_words)
 
@@ -27,13 +29,13 @@ class Shared:
         return np.bincount(self.abstract_words, minlength=len(self.vocabulary)).astype(np.int32)
 
     def pair_f1(self) -> Floats:
-        matches = np.zeros((self.abstract.sentence_count, self.body.sentence_count))
-        for row, counts in enumerate(self.in_abstract.T):
-            held = np.flatnonzero(counts)
-            matches[row] = np.minimum(self.in_body[held], counts[held, None]).sum(axis=0)
+        matches = np.zeros((self.abstract.sentence_count, self.body.sentence_count), np.int32)
+        for row, counts in zip(matches, self.in_abstract.T, strict=True):
+            (held,) = counts.nonzero()
+            np.minimum(self.in_body[held], counts[held, None]).sum(0, np.int32, out=row)
         return self.f1(matches)
 
-    def f1(self, matches: Floats) -> Floats:
+    def f1(self, matches: Ints) -> Floats:
         lengths: Ints = np.maximum(self.abstract.lengths[:, None] + self.body.lengths, 1)
         return 2 * matches / lengths
 
@@ -66,6 +68,16 @@ class Overlap:
             scorer=LCSseq.similarity,
         )
         return np.stack([shared.pair_f1(), self.bigrams.pair_f1(), shared.f1(common)])
+
+
+def _positions_of_few(vocabulary: Ints, ids: Ints) -> Ints:
+    """Most of a paper's n-grams are not the abstract's, which their low bits show at once."""
+    possible = np.zeros(_LOW_BITS + 1, bool)
+    possible[vocabulary & _LOW_BITS] = True
+    candidates = np.flatnonzero(possible[ids & _LOW_BITS])
+    positions = np.full(len(ids), -1)
+    positions[candidates] = positions_in(vocabulary, ids[candidates])
+    return positions
 
 
 def _as_strings(grams: Grams, words: Ints) -> list[str]:
