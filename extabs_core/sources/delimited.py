@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat
 from typing import Any
 
 from extabs_core.errors import UnreadableError
@@ -79,8 +79,8 @@ def _likeliest_header(splits: list[list[str]]) -> list[str]:
         names, below = pair
         return min(2, sum(map(bool, names))), len(names) == len(below)
 
-    pairs = zip_longest(splits, splits[len(_DELIMITERS) :], fillvalue=[])
-    return max(pairs, key=likelihood, default=([], []))[0]
+    below = chain(splits[len(_DELIMITERS) :], repeat([]))
+    return max(zip(splits, below, strict=False), key=likelihood)[0] if splits else []
 
 
 def _check_distinct(names: list[str]) -> None:
