@@ -50,6 +50,8 @@ def print_dask(source, store, alone):
     spread = costs_of(source, store, settings, until="extract", forced=PER_DOCUMENT)
     assert all(spread[stage].digest == alone[stage].digest for stage in PER_DOCUMENT)
     ours, theirs = (sum(one[stage].seconds for stage in PER_DOCUMENT) for one in (spread, alone))
+    for stage in PER_DOCUMENT:
+        print_ratio(f"{stage} on Dask", "one", spread[stage].seconds, alone[stage].seconds, "s")
     print_ratio("Two Dask workers, with the same digests", "one process", ours, theirs, "s")
 
 

@@ -14,6 +14,11 @@ Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
 _FEWEST_SHARDS = 4
+_LOCAL_WORKERS = {
+    # Dask's default makes glibc hand each large array back to the kernel, to fault the next one in.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+    "distributed.worker.profile.enabled": False,
+}
 
 
 def fan_out(
@@ -37,6 +42,7 @@ def fan_out(
 @contextmanager
 def _client(compute: ComputeSettings) -> Iterator[Any]:
     """Dask gives a dead worker's shards to another. Losing the cluster is a fault that may pass."""
+    from dask import config
     from distributed import KilledWorker
     from distributed.client import FutureCancelledError
     from distributed.comm import CommClosedError
@@ -52,6 +58,7 @@ def _client(compute: ComputeSettings) -> Iterator[Any]:
     with ExitStack() as stack:
         # Dask limits its workers' threads through our own environment, where PyTorch would see it.
         stack.enter_context(patch.dict(os.environ))
+        stack.enter_context(config.set(_LOCAL_WORKERS))
         try:
             client = stack.enter_context(DaskTaskRunner(**options)).client
         except OSError as error:
