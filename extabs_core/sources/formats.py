@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from pkgutil import resolve_name
 
 from extabs_core.errors import UnreadableError
+from extabs_core.readers.declarations import xml_encoding
 from extabs_core.readers.decoding import check_one_encoding, decode
 from extabs_core.readers.draft import Draft
 from extabs_core.readers.length import check_rough_length
@@ -32,7 +33,7 @@ class PaperFile:
         if self.binary:
             return read(data)
         check_one_encoding(data)
-        text = decode(data)
+        text = decode(data, xml_encoding(data))
         check_rough_length([text])
         return read(text)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from extabs_core.errors import UnreadableError
+from extabs_core.readers.declarations import latex_encoding
 from extabs_core.readers.decoding import check_one_encoding, decode
 from extabs_core.readers.latex.roots import (
     MAIN_NAMES,
@@ -29,11 +30,12 @@ class Project:
         self._files = files
         self._by_lower_case = {path.lower(): path for path in sorted(files)}
         self._texts: dict[str, str] = {}
+        self._encodings = _declared_encodings(files)
 
     def text(self, path: str) -> str:
         if path not in self._texts:
             try:
-                self._texts[path] = decode(self._files[path])
+                self._texts[path] = decode(self._files[path], self._encodings[path])
             except UnreadableError as error:
                 raise UnreadableError(error.reason, f"{path}: {error.detail}") from error
         return self._texts[path]
@@ -94,6 +96,16 @@ class Project:
             reached |= new
             waiting += new
         return reached
+
+
+def _declared_encodings(files: Mapping[str, bytes]) -> dict[str, str | None]:
+    """Each file's own, or else the one that the others agree on."""
+    own = {
+        path: latex_encoding(files[path]) for path in files if path.lower().endswith(TEX_SUFFIXES)
+    }
+    named = set(own.values()) - {None, "utf_8"}
+    shared = named.pop() if len(named) == 1 else None
+    return {path: own.get(path) or shared for path in files}
 
 
 def _input_names(text: str) -> list[str]:

@@ -21,3 +21,9 @@ def test_utf_8_that_looks_like_noise_is_still_utf_8(text):
 def test_one_late_accent_in_latin_1():
     text = "Plain words. " * 5000 + "Müller"
     assert decode(text.encode("latin-1")) == text
+
+
+@pytest.mark.parametrize("mention", ["encoding: latin1", "charset=cp1252"])
+def test_an_encoding_that_the_prose_mentions_is_not_obeyed(mention):
+    text = f"With {mention} the parser failed. The gap was 5 µm."
+    assert decode(text.encode()) == text
