@@ -7,6 +7,7 @@ from typing import TypeVar
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import DeploymentFilter, DeploymentFilterTags
 from prefect.client.schemas.responses import DeploymentResponse
+from prefect.client.schemas.sorting import DeploymentSort
 
 from extabs.flows.connection import connected
 
@@ -25,7 +26,9 @@ def every(read: Callable[..., list[T]]) -> list[T]:
 
 def our_deployments(client: SyncPrefectClient) -> list[DeploymentResponse]:
     tagged = DeploymentFilter(tags=DeploymentFilterTags(all_=[TAG]))
-    return every(partial(client.read_deployments, deployment_filter=tagged))
+    # Names repeat, and pages in their order could skip one of a tie.
+    order = DeploymentSort.CREATED_DESC
+    return every(partial(client.read_deployments, deployment_filter=tagged, sort=order))
 
 
 def is_anything_deployed() -> bool:

@@ -225,14 +225,15 @@ def test_no_credential_is_in_a_log_a_parameter_a_manifest_or_an_artifact(stack, 
 
 
 def test_ctrl_c_stops_everything_and_a_restart_finds_it_all_again(stack, scheduled):
-    started, deployments = stack.processes(), stack.every("deployments")
+    def deployments():
+        return {one["id"]: one["parameters"] for one in stack.every("deployments")}
+
+    started, before = stack.processes(), deployments()
 
     assert stack.press_ctrl_c() == 0
     assert psutil.wait_procs(started, timeout=30)[1] == []
 
     stack.start_up()
-    assert [one["parameters"] for one in stack.every("deployments")] == [
-        one["parameters"] for one in deployments
-    ]
+    assert deployments() == before
     assert stack.now(scheduled)["state_name"] == "Completed"
     assert stages(stack, scheduled)["evaluate"] == "built"
